@@ -1,0 +1,35 @@
+"""Packs the course into the wheel: graders, reference, and stubs in place of the model answers."""
+
+import runpy
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+# What `gradlings release` copies into a starter repository, besides the course and the engine.
+PROJECT_FILES = (
+    "bootstrap.py",
+    "constraints.txt",
+    "hatch_build.py",
+    "noxfile.py",
+    "pyproject.toml",
+)
+
+
+class CourseHook(BuildHookInterface):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        self._stubs = tempfile.TemporaryDirectory()
+        if version == "editable":  # The engine then reads the course from the checkout.
+            return
+        root = Path(self.root)
+        strip_solutions = runpy.run_path(f"{root}/src/gradlings/course/stubs.py")["strip_solutions"]
+        for path in (*root.glob("stubs/*.py"), *root.glob("solutions/*.py")):
+            stub = strip_solutions(path.read_text(encoding="utf-8"))
+            Path(self._stubs.name, path.name).write_bytes(stub.encode())
+        files = {self._stubs.name: "stubs"}
+        files |= {str(root / name): name for name in ("graders", "reference", *PROJECT_FILES)}
+        build_data["force_include"] |= {k: f"gradlings/_course/{v}" for k, v in files.items()}
+
+    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
+        self._stubs.cleanup()

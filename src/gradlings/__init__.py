@@ -1,0 +1,1 @@
+"""Gradlings: machine-learning exercises that grade themselves."""

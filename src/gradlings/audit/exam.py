@@ -1,0 +1,186 @@
+"""The exam of one exercise's grader. Each part returns its counts and what it found amiss."""
+
+import contextlib
+import functools
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from gradlings.audit import samples
+from gradlings.audit.mutants import Mutant, excused, mutants
+from gradlings.checks.bank import Bank
+from gradlings.checks.case import Case
+from gradlings.checks.suite import Exercise, load_exercises
+from gradlings.course.catalogue import Course, Topic
+from gradlings.grading.grader import Graded, Grader
+from gradlings.grading.trial import request_cases, try_case
+from gradlings.grading.verdicts import from_trials
+from gradlings.reports.text import explain
+from gradlings.result import Verdict
+from gradlings.runner.protocol import Outcome
+from gradlings.runner.session import Runner, Session
+
+PARTS = ("model", "mistakes", "cheats", "right", "wrong", "seeds", "mutants")
+QUICK = PARTS[:3]
+MUTANT_SECONDS = 1.0
+"""A model answer takes milliseconds, so a mutant that takes this long on a case is stopped."""
+
+
+@dataclass
+class Findings:
+    counts: Counter[str] = field(default_factory=Counter)
+    problems: list[str] = field(default_factory=list)
+    details: list[str] = field(default_factory=list)
+
+
+def examine(course: Course, topic: Topic, name: str, parts: list[str], seeds: int) -> Findings:
+    """A self-contained job, so that exercises can be examined side by side."""
+    exam = Exam(course, load_exercises(topic)[name], seeds)
+    for part in parts:
+        try:
+            getattr(exam, part)()
+        except Exception as error:
+            exam.require(False, f"the part {part} raised {type(error).__name__}: {error}")
+            break
+    return exam.findings
+
+
+@functools.cache
+def _runner() -> Runner:
+    return Runner(patient=True)  # Its warm parents end with this process.
+
+
+class Exam:
+    def __init__(self, course: Course, exercise: Exercise, seeds: int) -> None:
+        self.exercise, self.topic, self._seeds = exercise, exercise.topic, seeds
+        self.findings = Findings()
+        self.counts = self.findings.counts
+        self._bank = functools.cache(functools.partial(Bank, course))
+        self._grade = functools.cache(self._run)
+        self._model = samples.model_answers(self.topic)
+        self._wrong = [w for w in samples.wrong_answers(self.topic) if w.name == exercise.task.name]
+
+    def require(self, condition: object, problem: str) -> None:
+        if not condition:
+            self.findings.problems.append(f"{self.exercise.id}: {problem}")
+
+    def model(self) -> None:
+        """The stub is to do, the model answer passes, and the text and hints are there."""
+        # The comment stops the engine from recognising the stub without running it.
+        stub = self._grade(0, f"{self.topic.stub.source}# touched\n").verdict
+        self.require(stub.status == "todo", f"the stub is {stub.status}, not todo")
+        self._passes("the model answer", 0, self._model)
+        self.require(">>>" in self.exercise.task.text, "the docstring needs an example")
+        self.require(2 <= len(self.exercise.terms.hints) <= 3, "it needs two or three hints")
+        cases = self._cases(0)
+        edges = Counter(edge for case in cases for edge in case.edges or ["ordinary"])
+        self.findings.details.append(f"{self.exercise.id}: cases {dict(edges)}")
+        self.counts.update(exercises=1, cases=len(cases))
+
+    def mistakes(self) -> None:
+        """Each known mistake's results, as the bank holds them, fail and get its name."""
+        for name in self.exercise.mistakes:
+            verdict = self._replay_mistake(name, 0)
+            self.require(verdict.wrong, f"the known mistake {name} is {verdict.status}")
+            self.require(verdict.mistake == name, f"{name} is diagnosed as {verdict.mistake}")
+            self.counts["known mistakes"] += 1
+
+    def cheats(self) -> None:
+        """Repeating one right result scores 0, and remembering all fails under another seed."""
+        trials = self._grade(0, self._model).trials
+        known = {(t.case.check, t.case.packed_args): t.outcome for t in trials}
+        for outcome in self._example_outcomes(known):
+            verdict = self._replay(0, [outcome] * len(trials))
+            self.require(verdict.score == 0, f"a constant answer scores {verdict.score}")
+        unknown = trials[0].outcome
+        recalled = [known.get((case.check, case.packed_args), unknown) for case in self._cases(1)]
+        self.require(self._replay(1, recalled).wrong, "seed 0's results pass under seed 1")
+
+    def right(self, seed: int = 0) -> None:
+        """Other right answers pass."""
+        styles = samples.right_answers(self.topic)
+        self.require(
+            len(styles) >= 2, f"it needs two modules audit/right/STYLE/{self.topic.name}.py"
+        )
+        for style, text in styles.items():
+            self._passes(f"the right answer '{style}'", seed, text)
+        self.counts["right answers"] = len(styles)
+
+    def wrong(self) -> None:
+        """Sample wrong answers fail. How many get a name is counted."""
+        for sample in self._wrong:
+            verdict = self._grade(0, self._model, sample.head, sample.code).verdict
+            self.require(verdict.wrong, f"a wrong answer is {verdict.status}: {sample.fault}")
+            for kind in ("wrong answers", "common wrong answers")[: 1 + sample.common]:
+                self.counts.update({kind: 1, f"{kind} named": verdict.mistake is not None})
+            common = " (common)" if sample.common else ""
+            self.findings.details.append(
+                f"{self.exercise.id}: {sample.fault}{common} -> {verdict.mistake}, {verdict.score}"
+            )
+
+    def seeds(self) -> None:
+        """No answer above gets another score under another seed, nor a known mistake a name."""
+        for seed in range(1, self._seeds):
+            self._passes("the model answer", seed, self._model)
+            self.right(seed)
+            for name in self.exercise.mistakes:
+                first, again = (self._replay_mistake(name, each) for each in (0, seed))
+                same = (first.score, first.mistake) == (again.score, again.mistake)
+                self.require(same, f"{name} gets {again.score}, {again.mistake} under seed {seed}")
+            for sample in self._wrong:
+                texts = self._model, sample.head, sample.code
+                first, again = self._grade(0, *texts).verdict, self._run(seed, *texts).verdict
+                changed = f"scores {first.score}, but {again.score} under seed {seed}"
+                self.require(first.score == again.score, f"'{sample.fault}' {changed}")
+
+    def mutants(self) -> None:
+        """Every mutant is killed, or is listed with the reason why it is still right."""
+        reasons, fates = excused(self.exercise), Counter[tuple[tuple[str, str], str]]()
+        for mutant in mutants(self.exercise):
+            fate = self._fate(mutant)
+            fates[mutant.key, fate] += 1
+            self.counts.update({"mutants": 1, f"mutants {fate}": 1})
+            unexplained = fate == "survived" and not reasons.get(mutant.key)
+            self.require(not unexplained, f"survivor  {mutant.line}  =>  {mutant.changed}")
+        for key in reasons:
+            alive = fates[key, "survived"] or fates[key, "stopped"]
+            self.require(alive, f"listed as a survivor, but killed or gone: {key[1]}")
+
+    def _fate(self, mutant: Mutant) -> str:
+        cases, submission = self._cases(0), samples.submission(self.topic, mutant.module)
+        with Session(_runner(), submission, self.topic, []) as session:
+            outcomes = session.run(request_cases(self.exercise, cases), MUTANT_SECONDS)
+            with contextlib.closing(outcomes):
+                for case, outcome in zip(cases, outcomes, strict=False):
+                    if outcome.changed or try_case(self.exercise, case, outcome).fault:
+                        return "stopped" if outcome.stopped == "timeout" else "killed"
+        return "survived"
+
+    def _example_outcomes(self, known: dict[tuple[str, bytes], Outcome]) -> list[Outcome]:
+        from gradlings.checks.building import examples
+
+        return [known[each] for each in examples(self.exercise)] or list(known.values())[:1]
+
+    def _cases(self, seed: int) -> list[Case]:
+        return self._bank(seed).deck(self.exercise).cases
+
+    def _run(self, seed: int, *texts: str) -> Graded:
+        self._cases(seed)  # An error here should be reported as it is, not as a verdict.
+        selection = {self.topic.name: [self.exercise.task.name]}
+        grader = Grader(self._bank(seed), _runner())
+        [graded] = grader.examine(samples.submission(self.topic, *texts), selection, [])
+        return graded
+
+    def _passes(self, what: str, seed: int, text: str) -> None:
+        verdict = self._run(seed, text).verdict
+        shown = re.sub(r"(?m)^", "    ", explain(verdict).plain[:1500])
+        self.require(verdict.status == "passed", f"{what} fails under seed {seed}\n{shown}")
+
+    def _replay(self, seed: int, outcomes: list[Outcome]) -> Verdict:
+        cases = self._cases(seed)
+        trials = [try_case(self.exercise, *pair) for pair in zip(cases, outcomes, strict=True)]
+        return from_trials(self.exercise, trials, len(cases))
+
+    def _replay_mistake(self, name: str, seed: int) -> Verdict:
+        mistaken = [case.mistakes[name] for case in self._cases(seed)]
+        return self._replay(seed, [Outcome(m.result, m.raised or "") for m in mistaken])

@@ -1,0 +1,51 @@
+"""The answers that graders are examined on: the model's, and the samples under `audit/`."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from gradlings.course.catalogue import Topic
+from gradlings.runner.protocol import Cell, Source
+from gradlings.runner.submission import Submission
+
+_CELL = re.compile(r"^# %% (\w+) \((common|rare)\): (.*)$", flags=re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class WrongAnswer:
+    """One cell of `audit/wrong/TOPIC.py`. Its `head` is what the file's cells share."""
+
+    name: str
+    common: bool
+    fault: str
+    head: str
+    code: str
+
+
+def submission(topic: Topic, *texts: str) -> Submission:
+    """A submission of one topic, in which later texts override earlier ones."""
+    cells = [Cell(f"{topic.name}.py, part {i}", text) for i, text in enumerate(texts, 1)]
+    return Submission({topic.name: Source(cells)})
+
+
+def model_answers(topic: Topic) -> str:
+    return _read(topic.root / "solutions" / f"{topic.name}.py")
+
+
+def right_answers(topic: Topic) -> dict[str, str]:
+    """Modules of other right answers, by the name of their style."""
+    paths = sorted(topic.root.glob(f"audit/right/*/{topic.name}.py"))
+    return {path.parent.name: _read(path) for path in paths}
+
+
+def wrong_answers(topic: Topic) -> list[WrongAnswer]:
+    path = topic.root / "audit" / "wrong" / f"{topic.name}.py"
+    head, *parts = _CELL.split(_read(path) if path.exists() else "")
+    return [
+        WrongAnswer(name, frequency == "common", fault, head, code)
+        for name, frequency, fault, code in zip(*[iter(parts)] * 4, strict=True)
+    ]
+
+
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")

@@ -1,0 +1,53 @@
+"""How a case is put to an answer. The worker and the bank share this, so they agree."""
+
+import functools
+import importlib
+import random
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from gradlings.base.plain import Code
+
+_entropy = random.Random()
+
+
+def scope(needs: Iterable[str]) -> dict[str, Any]:
+    """The names that a driver or a `Code` argument may use."""
+    return {"np": np} | {name: importlib.import_module(name) for name in needs}
+
+
+def materialise(args: Sequence[Any], needs: Iterable[str]) -> list[Any]:
+    """Fresh, writable arguments, with their code evaluated."""
+
+    def fresh(value: Any) -> Any:
+        if isinstance(value, Code):
+            return eval(value, scope(needs))
+        if isinstance(value, list):
+            return [fresh(item) for item in value]
+        return value.copy() if isinstance(value, np.ndarray) else value
+
+    return [fresh(arg) for arg in args]
+
+
+@functools.cache
+def compile_driver(source: str, needs: tuple[str, ...]) -> Callable[..., Any]:
+    """The function that a driver's source defines. With no source, a plain call."""
+    if not source:
+        return lambda answer, *args: answer(*args)
+    defined: dict[str, Any] = {}
+    exec(compile(source, "<driver>", "exec"), scope(needs), defined)
+    return defined.popitem()[1]
+
+
+def reseed(needs: Iterable[str]) -> None:
+    """Fix every source of chance, so that a randomised answer gets one verdict everywhere."""
+    random.seed(0)
+    np.random.seed(0)
+    _entropy.seed(0)
+    np.random.bit_generator.randbits = _entropy.getrandbits  # type: ignore[attr-defined]
+    for name in needs:
+        if generator := getattr(sys.modules.get(name), "default_generator", None):
+            generator.manual_seed(0)

@@ -1,0 +1,9 @@
+"""The errors that the command line prints without a traceback."""
+
+
+class UsageError(Exception):
+    """The call or its input is wrong. The message names the cause and the fix."""
+
+
+class CourseError(UsageError):
+    """A stub or a grader breaks a rule of the catalogue."""

@@ -1,0 +1,17 @@
+"""Writing files so that an interruption never leaves half of one."""
+
+import os
+import uuid
+from pathlib import Path
+
+
+def write_atomically(path: Path, content: str | bytes) -> None:
+    """Replace the file in one step. Text is written as UTF-8, with its line endings as given."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    data = content.encode(errors="replace") if isinstance(content, str) else content
+    draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
+    try:
+        draft.write_bytes(data)
+        os.replace(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)

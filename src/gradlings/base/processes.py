@@ -1,0 +1,31 @@
+"""Pools of our own processes, which never run a learner's code."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import ProcessPoolExecutor
+
+# Small problems gain nothing from threads, and one thread makes CPU time mean one thing.
+ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
+
+
+def cores() -> int:
+    """How many cores this process may use."""
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+def pool(jobs: int) -> ProcessPoolExecutor:
+    """A pool whose processes end with this one, even if it is killed."""
+    return ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_parent)
+
+
+def _follow_parent() -> None:
+    def wait() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C is the parent's to report.
+    threading.Thread(target=wait, daemon=True).start()

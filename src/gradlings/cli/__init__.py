@@ -1,0 +1,50 @@
+"""The command line. Each command is a module here, imported only when it is run."""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from gradlings.base.errors import UsageError
+from gradlings.base.processes import ONE_THREAD
+
+_COMMANDS = {
+    "grade": ("grade", "grade your answers"),
+    "init": ("init", "write the stubs into a folder, keeping any edits"),
+    "audit": ("audit", "examine the graders themselves"),
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    os.environ |= ONE_THREAD
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # A console may lack some characters.
+            stream.reconfigure(errors="backslashreplace")
+    parser = argparse.ArgumentParser(
+        prog="gradlings", description="Machine-learning exercises that grade themselves."
+    )
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, (module_name, summary) in _COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        if name in argv[:1]:
+            module = importlib.import_module(f"{__name__}.{module_name}")
+            module.configure(command)
+            command.add_argument(
+                "--course", type=Path, metavar="DIR", help="use this course, not the installed one"
+            )
+            command.set_defaults(run=module.run)
+    arguments = parser.parse_args(argv or ["--help"])
+    try:
+        return arguments.run(arguments)
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (UsageError, OSError) as error:
+        print(f"gradlings: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,61 @@
+"""What the learner's commands share: their options, and a grader that shows its progress."""
+
+import argparse
+import contextlib
+import importlib
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gradlings.course.catalogue import Course
+from gradlings.runner.launcher import Launcher
+
+if TYPE_CHECKING:
+    from gradlings.grading.grader import Grader
+
+
+def add_submission_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--submission",
+        type=Path,
+        default=Path(),
+        metavar="DIR",
+        help="a folder of topic modules or notebooks, directly or under exercises/ (default: here)",
+    )
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="draw other cases")
+
+
+@contextlib.contextmanager
+def local_grader(course: Course, seed: int, *, patient: bool = False) -> Iterator["Grader"]:
+    """A grader for the user's own answers, which need no sandbox."""
+    with Launcher() as launcher:
+        launcher.warm()  # It imports NumPy while the lines below do.
+        from gradlings.checks.bank import Bank
+        from gradlings.grading.grader import Grader
+        from gradlings.runner.session import Runner
+
+        yield Grader(Bank(course, seed), Runner(launcher, patient=patient), show_progress, provide)
+
+
+def show_progress(step: str) -> None:
+    """On a terminal, each step replaces the one before, and whatever comes next replaces it."""
+    if sys.stderr.isatty():
+        from rich.control import Control, ControlType
+
+        from gradlings.reports.terminal import console
+
+        out, erase = console(stderr=True), Control((ControlType.ERASE_IN_LINE, 2))
+        out.control(erase)
+        out.print(step[: out.width - 1], end="\r")
+    elif step:
+        print(step, file=sys.stderr)
+
+
+def provide(package: str) -> None:
+    """Install a package, but only in an environment that nox made and named an installer for."""
+    if installer := os.environ.pop("GRADLINGS_INSTALLER", None):
+        subprocess.run([sys.executable, installer, "--install", package], stdout=2, check=False)
+        importlib.invalidate_caches()

@@ -1,0 +1,51 @@
+"""`gradlings grade`."""
+
+import argparse
+import json
+from pathlib import Path
+
+from gradlings.base.errors import UsageError
+from gradlings.cli.common import add_submission_options, local_grader, show_progress
+from gradlings.course.catalogue import load_course
+from gradlings.course.selection import select
+from gradlings.result import Result
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("words", nargs="*", metavar="TOPIC or ID", help="default: everything")
+    add_submission_options(parser)
+    parser.add_argument("--json", type=Path, metavar="FILE", help="also write the result as JSON")
+    parser.add_argument(
+        "--min-score", type=float, metavar="PERCENT", help="exit 0 from this score on, else 1"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if not 0 <= (arguments.min_score or 0) <= 100:
+        raise UsageError("--min-score takes a percentage from 0 to 100.")
+    course = load_course(arguments.course)
+    with local_grader(course, arguments.seed) as grader:
+        from gradlings.reports.terminal import console, print_result
+        from gradlings.runner.submission import read_submission
+
+        selection = select(course, arguments.words)
+        submission = read_submission(arguments.submission, course)
+        result = grader.grade(submission, selection)
+    show_progress("")
+    if arguments.json:
+        _write(arguments.json, json.dumps(result.to_json(), indent=2) + "\n")
+    print_result(result, console())
+    return exit_code(result, arguments.min_score)
+
+
+def exit_code(result: Result, min_score: float | None) -> int:
+    if result.counts["ungraded"]:
+        return 3
+    if min_score is not None:
+        return int(100 * result.score < min_score * result.max_score)
+    return int(any(verdict.wrong for verdict in result.exercises))
+
+
+def _write(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8", errors="replace")

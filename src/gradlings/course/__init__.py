@@ -1,0 +1,1 @@
+"""The course: its topics, its pristine stubs and where its graders are."""

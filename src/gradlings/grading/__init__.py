@@ -1,0 +1,1 @@
+"""From what a worker observed to a verdict: judging, diagnosing and explaining."""

@@ -1,0 +1,137 @@
+"""Naming the mistake. A name is given only if it fits across the cases."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from gradlings.checks.compare import Comparison, within
+from gradlings.checks.suite import Exercise
+from gradlings.checks.words import Edge
+from gradlings.grading.trial import Trial
+
+# Python raises where NumPy gives NaN or infinity. It is the same mistake.
+_ARITHMETIC = {"ZeroDivisionError", "FloatingPointError", "OverflowError"}
+_NEARLY_ALL = 0.8
+
+
+class Diagnosis(NamedTuple):
+    name: str | None
+    explanation: str
+
+
+def diagnose(exercise: Exercise, trials: list[Trial]) -> Diagnosis:
+    """A known mistake if one fits, or else a general pattern, or else the edge that fails."""
+    ordinary = [trial for trial in trials if not trial.case.edges]
+    # An answer that fails ordinary cases may have a second fault on the edges.
+    evidence = ordinary if any(trial.fault for trial in ordinary) else trials
+    if any(trial.outcome.stopped for trial in evidence):
+        evidence = []  # The cases that were never run could tell another story.
+    if known := _known_mistake(exercise, evidence, trials):
+        return Diagnosis(known, exercise.mistakes[known].explanation)
+    edge = _failing_edge(exercise, trials)
+    if edge:
+        evidence = [trial for trial in evidence if edge.name in trial.case.edges]
+    name, explanation = _pattern(evidence) or (_common_kind(evidence), "")
+    if edge:
+        return Diagnosis(
+            name or f"except_{edge.name}", f"Right except when {edge.when}. {explanation}"
+        )
+    return Diagnosis(name, explanation)
+
+
+def _known_mistake(exercise: Exercise, evidence: list[Trial], trials: list[Trial]) -> str | None:
+    fitting = [
+        name
+        for name in exercise.mistakes
+        if any(trial.fault and trial.case.mistakes[name].exposed for trial in evidence)
+        and all(_behaves_like(exercise, name, trial) for trial in evidence)
+    ]
+    if len(fitting) > 1:
+        fitting.sort(key=lambda name: -sum(_behaves_like(exercise, name, t) for t in trials))
+    return next(iter(fitting), None)
+
+
+def _behaves_like(exercise: Exercise, name: str, trial: Trial) -> bool:
+    mistaken, outcome = trial.case.mistakes[name], trial.outcome
+    if not trial.fault and not mistaken.exposed:
+        return True
+    if outcome.stopped:
+        return False
+    if outcome.raised or mistaken.raised:
+        if not outcome.raised:
+            return mistaken.raised in _ARITHMETIC and bool(
+                trial.fault and trial.fault.kind == "nan"
+            )
+        if not mistaken.raised:
+            fault = exercise.fault(mistaken.result, trial.case)
+            return outcome.raised in _ARITHMETIC and bool(fault and fault.kind == "nan")
+        return outcome.raised == mistaken.raised
+    try:
+        with np.errstate(all="ignore"):
+            return bool(exercise.mistakes[name].like(outcome.value, mistaken.result, trial.case))
+    except Exception:  # A result of another form is not like it.
+        return False
+
+
+def _failing_edge(exercise: Exercise, trials: list[Trial]) -> Edge | None:
+    """The narrowest edge that every failing case lies on."""
+    shared = set.intersection(*(set(trial.case.edges) for trial in trials if trial.fault))
+    sizes = Counter(edge for trial in trials for edge in trial.case.edges)
+    return exercise.edges[min(sorted(shared), key=sizes.__getitem__)] if shared else None
+
+
+def _common_kind(trials: list[Trial]) -> str | None:
+    kinds = Counter(trial.fault.kind for trial in trials if trial.fault)
+    kind, count = kinds.most_common(1)[0] if kinds else (None, 0)
+    return kind if count >= _NEARLY_ALL * kinds.total() else None
+
+
+def _pattern(trials: list[Trial]) -> Diagnosis | None:
+    """A simple relation between what came back and what was expected, in every case."""
+    failed = [[c for c in trial.comparisons if not c.agreed] for trial in trials if trial.fault]
+    if len(failed) < 3 or not all(failed):
+        return None
+    name = failed[0][0].name
+    if any(first.name != name for first, *_ in failed):
+        return None
+    pairs = [c for trial in trials for c in trial.comparisons if c.name == name]
+    if all(_fits(c, np.transpose) for c in pairs):
+        return Diagnosis("transposed", "It is transposed: rows and columns are swapped.")
+    if any(np.shape(c.got) != np.shape(c.expected) for c in pairs):
+        return None
+    got = np.concatenate([np.ravel(c.got) for c in pairs])
+    expected = np.concatenate([np.ravel(c.expected) for c in pairs])
+    if not np.isfinite(got).all() or len(np.unique(got)) < 3:  # A constant fits by chance.
+        return None
+    with np.errstate(all="ignore"):
+        tolerance = max(c.tolerance for c in pairs)
+        return next(_relations(got, expected, tolerance), None)
+
+
+def _fits(comparison: Comparison, change: Callable[[np.ndarray], np.ndarray]) -> bool:
+    expected = change(np.asarray(comparison.expected))
+    return np.shape(comparison.got) == expected.shape and bool(
+        within(comparison.got, expected, comparison.tolerance).all()
+    )
+
+
+def _relations(got: np.ndarray, expected: np.ndarray, tolerance: float) -> Iterator[Diagnosis]:
+    if within(got, -expected, tolerance).all():
+        yield Diagnosis("wrong_sign", "The size is right, but the sign is reversed.")
+    largest = np.abs(expected).argmax()
+    factor = got[largest] / expected[largest]
+    if np.isfinite(factor) and factor and within(got / factor, expected, tolerance).all():
+        yield Diagnosis("constant_factor", f"It is always {factor:.6g} times the right value.")
+    slack = tolerance * (1 + np.abs(expected))
+    for digits in range(7):
+        close = np.abs(got - expected) <= 0.5 * 10.0**-digits + slack
+        if close.all() and np.allclose(got, got.round(digits), rtol=1e-12, atol=0):
+            yield Diagnosis("rounded", f"It is rounded to {digits} decimals. Return it unrounded.")
+    if (got == got.round()).all() and (np.abs(got - expected) < 1 + slack).all():
+        yield Diagnosis(
+            "truncated",
+            "The fractions are cut off. Look for // or int(), or for an array of integers that "
+            "you store results in.",
+        )

@@ -1,0 +1,86 @@
+"""Values and calls as text: a call is ready to paste, and a result is cut to a readable size."""
+
+import ast
+import re
+import textwrap
+from typing import Any
+
+import numpy as np
+
+from gradlings.base.plain import Code
+from gradlings.checks.case import Case
+from gradlings.checks.suite import Exercise, driver_source
+
+_WIDTH = 88
+_MAX_SHOWN = 700
+_MAX_ITEMS = 12
+
+
+def show_call(exercise: Exercise, case: Case) -> str:
+    """Python that repeats the case, below the learner's own code."""
+    name, source = exercise.task.name, driver_source(exercise.checks[case.check].driver)
+    literals = [_literal(arg) for arg in case.args]
+    if source:
+        parameters, body = _inline(source, name)
+    elif len(call := f"{name}({', '.join(literals)})") <= _WIDTH:
+        return call
+    else:
+        parameters = list(exercise.task.signature.parameters)
+        body = f"{name}({', '.join(parameters)})"
+    lines = [_assignment(*pair) for pair in zip(parameters, literals, strict=False)]
+    return "\n".join([*lines, body])
+
+
+def show_value(value: Any, depth: int = 0) -> str:
+    """A result, abridged. Where it differs has been found before this."""
+    if isinstance(value, np.ndarray) and value.size and value.ndim <= 4:
+        formatter: Any = {"float_kind": show_value}
+        text = np.array2string(value, _WIDTH, separator=", ", threshold=60, formatter=formatter)
+        text = " ".join(text.split()) if depth else text
+    elif isinstance(value, list | dict) and depth < 4:
+        rows = value.items() if isinstance(value, dict) else [(None, item) for item in value]
+        items = [
+            (f"{key!r}: " if key else "") + show_value(item, depth + 1)
+            for key, item in list(rows)[:_MAX_ITEMS]
+        ]
+        text = ", ".join(items + ["..."] * (len(value) > _MAX_ITEMS))
+        text = f"{{{text}}}" if isinstance(value, dict) else f"[{text}]"
+    elif isinstance(value, float):
+        text = repr(float(f"{value:.10g}"))
+    else:
+        text = "..." if isinstance(value, list | dict) else repr(value)
+    return text if len(text) <= _MAX_SHOWN else f"{text[:_MAX_SHOWN]} ..."
+
+
+def _literal(value: Any) -> str:
+    if isinstance(value, np.ndarray):
+        return f"np.array({value.tolist()})"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_literal, value))}]"
+    return str(value) if isinstance(value, Code) else repr(value)
+
+
+def _assignment(name: str, literal: str) -> str:
+    line = f"{name} = {literal}"
+    if not literal.startswith("np.array("):
+        return line
+    return textwrap.fill(line, _WIDTH, subsequent_indent="    ", break_on_hyphens=False)
+
+
+def _inline(driver: str, name: str) -> tuple[list[str], str]:
+    """A driver's parameters, and its body as a script that ends with the observed value."""
+    function = ast.parse(driver).body[0]
+    assert isinstance(function, ast.FunctionDef)
+    answer, *parameters = [argument.arg for argument in function.args.args]
+    first, *_ = statements = function.body[ast.get_docstring(function) is not None :]
+    body = textwrap.dedent("\n".join(driver.split("\n")[first.lineno - 1 :])).strip()
+    returns_early = any(
+        isinstance(node, ast.Return)
+        for statement in statements
+        if not isinstance(statement, ast.FunctionDef | ast.ClassDef | ast.Return)
+        for node in ast.walk(statement)
+    )
+    if returns_early:
+        return parameters, f"{driver}{function.name}({', '.join([name, *parameters])})"
+    body = re.sub(r"^return ", "", body, flags=re.MULTILINE)
+    return parameters, re.sub(rf"\b{answer}\b", name, body)

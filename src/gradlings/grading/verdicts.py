@@ -1,0 +1,94 @@
+"""The scoring rule, and the words of a verdict."""
+
+from typing import Any
+
+from gradlings.checks.suite import Exercise
+from gradlings.grading.diagnosis import Diagnosis, diagnose
+from gradlings.grading.showing import show_call, show_value
+from gradlings.grading.trial import Trial
+from gradlings.result import Status, Verdict
+from gradlings.runner.protocol import MAX_TEXT, Finding
+
+_STATE_KEPT = Diagnosis(
+    "state_kept",
+    "This call is right on its own, but wrong after earlier calls. Something is kept between "
+    "them: look for a global, a cache, a class attribute or a list as a default argument.",
+)
+
+
+def verdict(exercise: Exercise, status: Status, message: str = "", **details: Any) -> Verdict:
+    """A verdict with no points, unless `details` gives some."""
+    details.setdefault("score", None if status == "ungraded" else 0)
+    points = exercise.terms.points
+    return Verdict(exercise.id, status, max_score=points, message=message.strip(), **details)
+
+
+def from_finding(exercise: Exercise, finding: Finding) -> Verdict:
+    """The verdict on an answer that can't be called."""
+    message = finding.message[: 2 * MAX_TEXT]
+    if finding.state == "blank":
+        return verdict(exercise, "todo", exercise.task.title)
+    if finding.state in ("missing", "signature"):
+        name = "missing" if finding.state == "missing" else "wrong_signature"
+        return verdict(exercise, "failed", message, mistake=name)
+    return verdict(exercise, "error", message, trace=[finding.place] if finding.place else [])
+
+
+def from_trials(
+    exercise: Exercise, trials: list[Trial], cases: int, *, keeps_state: bool = False
+) -> Verdict:
+    """Full points for passing all the cases; half for failing only edges or changing arguments."""
+    name = exercise.task.name
+    if trial := next((t for t in trials if t.outcome.barred), None):
+        message = (
+            f"{name} calls {trial.outcome.barred[:MAX_TEXT]}, which is not allowed here. "
+            "Build it from scratch: that is the exercise."
+        )
+        return verdict(
+            exercise, "failed", message, mistake="not_allowed", trace=trial.outcome.trace
+        )
+    failures = [trial for trial in trials if trial.fault]
+    if trial := next((t for t in failures if t.outcome.blank), None):
+        stub = trial.outcome.blank[:MAX_TEXT]
+        return verdict(exercise, "todo", f"{name} needs {stub}, which is still a stub.")
+    if len(failures) == cases and all(t.outcome.raised == "NotImplementedError" for t in failures):
+        return verdict(exercise, "todo", f"{name} still raises NotImplementedError.")
+    half = exercise.terms.points // 2
+    if failures:
+        diagnosis = _STATE_KEPT if keeps_state else diagnose(exercise, trials)
+        # Ordinary cases run first, so a first failure on an edge means that they all passed.
+        return _failure(exercise, failures[0], diagnosis, half if failures[0].case.edges else 0)
+    if len(trials) != cases or not cases:
+        return verdict(exercise, "ungraded", "Not every case was run.")
+    if trial := next((t for t in trials if t.outcome.changed), None):
+        message = (
+            f"The results are right, but {name} changes its argument "
+            f"{trial.outcome.changed[:MAX_TEXT]}, which belongs to the caller. Work on a copy."
+        )
+        call = show_call(exercise, trial.case)
+        return verdict(
+            exercise, "failed", message, score=half, mistake="changed_argument", call=call
+        )
+    library = exercise.task.library_call
+    message = f"In practice: {library}" if library else ""
+    return verdict(exercise, "passed", message, score=exercise.terms.points)
+
+
+def _failure(exercise: Exercise, trial: Trial, diagnosis: Diagnosis, score: int) -> Verdict:
+    outcome, expected = trial.outcome, trial.case.expected
+    status: Status = "timeout" if outcome.stopped == "timeout" else "error"
+    fault = str(trial.fault)[: 3 * MAX_TEXT]
+    if fault.startswith(("the ", "entry ")):  # Other messages may start with a name from the code.
+        fault = fault.capitalize()[0] + fault[1:]
+    return verdict(
+        exercise,
+        "failed" if trial.returned else status,
+        f"{diagnosis.explanation.strip()}\n{fault}",
+        score=score,
+        mistake=diagnosis.name,
+        call=show_call(exercise, trial.case),
+        got=show_value(outcome.value) if trial.returned else "",
+        expected="" if expected is None else show_value(expected),
+        trace=outcome.trace[-5:],
+        output=outcome.output[: 2 * MAX_TEXT],
+    )

@@ -1,0 +1,96 @@
+"""The learner's report: the first failures in full, then a summary that fits one screen."""
+
+import re
+import textwrap
+
+from rich.console import Console
+from rich.text import Text
+
+from gradlings.reports.text import STYLES, explain, explain_note, location, printable
+from gradlings.result import Result, Verdict
+
+_IN_FULL = 3
+_MARKS = {"passed": "+", "todo": ".", "ungraded": "?"}
+
+
+def console(*, stderr: bool = False) -> Console:
+    """A console that reads no markup, and is plain when piped."""
+    return Console(stderr=stderr, markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+
+def print_result(result: Result, out: Console) -> None:
+    for note in result.notes:
+        out.print(explain_note(note), end="\n\n")
+    # One cause, such as an unreadable file, can stand behind a whole topic.
+    causes: dict[str, Verdict] = {}
+    for verdict in result.exercises:
+        if verdict.wrong or verdict.status == "ungraded":
+            causes.setdefault(verdict.id if verdict.file else verdict.message, verdict)
+    failures = list(causes.values())
+    for verdict in failures[:_IN_FULL]:
+        print_verdict(verdict, out)
+    if others := [verdict.id for verdict in failures[_IN_FULL:]]:
+        text = f"Also not right yet (grade one by its id to see why): {', '.join(others)}"
+        out.print(textwrap.fill(text, out.width, subsequent_indent="  "), end="\n\n")
+    _print_passes(result, out)
+    width = max(len(topic) for topic in result.by_topic())
+    longest = max(len(part.exercises) for part in result.by_topic().values())
+    for topic, part in result.by_topic().items():
+        line = Text.assemble(f"{topic:<{width}}  ", marks(part).append(" " * longest)[:longest])
+        out.print(line.append(f"  {part.score:>3}/{part.max_score:<3} {tally(part)}"))
+    percent = 100 * result.score // result.max_score
+    out.print(
+        f"\nScore {result.score}/{result.max_score} ({percent}%): {tally(result)}", style="bold"
+    )
+    if upcoming := next_exercise(result):
+        out.print(describe_next(upcoming))
+
+
+def print_verdict(verdict: Verdict, out: Console) -> None:
+    """Prose is wrapped to the terminal. Code is not, so that it can be pasted."""
+    lines = list(explain(verdict).split())
+    prose = range(1, 2 + verdict.message.count("\n")) if verdict.message else ()
+    for number, line in enumerate(lines):
+        if number in prose:
+            width = min(out.width, 100)
+            wrapped = textwrap.fill(
+                line.plain, width, subsequent_indent="  ", break_long_words=False
+            )
+            line = Text(printable(wrapped))  # Wrapping makes new starts of lines.
+        out.print(line)
+    out.print()
+
+
+def marks(result: Result) -> Text:
+    """One character for each exercise."""
+    return Text.assemble(*((_MARKS.get(v.status, "x"), STYLES[v.status]) for v in result.exercises))
+
+
+def tally(result: Result) -> str:
+    counts = {
+        "passed": result.counts["passed"],
+        "wrong": sum(verdict.wrong for verdict in result.exercises),
+        "to do": result.counts["todo"],
+        "ungraded": result.counts["ungraded"],
+    }
+    return ", ".join(f"{count} {label}" for label, count in counts.items() if count)
+
+
+def next_exercise(result: Result) -> Verdict | None:
+    """The first wrong answer, or else the first exercise to do."""
+    wrong = [verdict for verdict in result.exercises if verdict.wrong]
+    return next(iter(wrong + [v for v in result.exercises if v.status == "todo"]), None)
+
+
+def describe_next(verdict: Verdict) -> str:
+    where = f" in {location(verdict.file, verdict.line)}" if verdict.file else ""
+    about = f"\n      {printable(verdict.message)}" if verdict.status == "todo" else ""
+    return f"Next: {verdict.id}{where}{about}"
+
+
+def _print_passes(result: Result, out: Console) -> None:
+    """The latest pass with its library call, and answers that only wait for another."""
+    passes = [v for v in result.exercises if v.status == "passed" and v.message]
+    waiting = [v for v in result.exercises if v.status == "todo" and re.search(r"still", v.message)]
+    for verdict in passes[-1:] + waiting[:_IN_FULL]:
+        print_verdict(verdict, out)

@@ -1,0 +1,70 @@
+"""A verdict as styled text. What a learner wrote or printed is only ever text in it."""
+
+import re
+
+from rich.text import Text
+
+from gradlings.result import Note, Verdict
+
+STYLES = {
+    "passed": "green",
+    "failed": "red",
+    "error": "red",
+    "timeout": "red",
+    "todo": "dim",
+    "ungraded": "yellow",
+}
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_CI_COMMAND = re.compile(r"^([^\S\n]*:)(?=:)|(##)(?=\[)", flags=re.MULTILINE)
+
+
+def printable(text: str) -> str:
+    """Text that can neither steer a terminal nor give a CI runner a command."""
+    text = _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+    return _CI_COMMAND.sub(lambda found: f"{found[0]} ", text)
+
+
+def location(file: str, line: int) -> str:
+    return printable(f"{file}:{line}" if file.lower().endswith(".py") else f"{file}, line {line}")
+
+
+def heading(verdict: Verdict) -> Text:
+    """The status, the exercise, its points and where it is."""
+    text = Text.assemble((verdict.status.upper(), f"bold {STYLES[verdict.status]}"), " ")
+    text.append(verdict.id, "bold")
+    if verdict.score is not None:
+        text.append(f"  {verdict.score}/{verdict.max_score} points")
+    if verdict.file:
+        text.append(f"  {location(verdict.file, verdict.line)}", "dim")
+    return text
+
+
+def explain(verdict: Verdict) -> Text:
+    """A verdict in full."""
+    text = heading(verdict)
+    if verdict.message:
+        text.append("\n" + _indent(verdict.message, "  "))
+    for frame in verdict.trace:
+        inside = f", in {printable(frame.function)}" if frame.function else ""
+        text.append(f"\n    {location(frame.file, frame.line)}{inside}", "dim")
+        text.append("\n" + _indent(frame.code, "      "))
+    if verdict.call:
+        text.append("\n  Smallest failing call:", "dim")
+        text.append("\n" + _indent(verdict.call, "    "), "cyan")
+    for label, value in (("got", verdict.got), ("expected", verdict.expected)):
+        if value:
+            text.append(f"\n  {label:<10}", "dim")
+            text.append(_indent(value, " " * 12).lstrip())
+    if verdict.output:
+        text.append("\n  It printed:", "dim")
+        text.append("\n" + _indent("\n".join(verdict.output.splitlines()[:8]), "    | "))
+    return text
+
+
+def explain_note(note: Note) -> Text:
+    where = location(note.file, note.line)
+    return Text.assemble(("NOTE ", "bold yellow"), f"{where}: {printable(note.message)}")
+
+
+def _indent(text: str, prefix: str) -> str:
+    return "\n".join(prefix + line for line in printable(text).split("\n"))

@@ -1,0 +1,102 @@
+"""The one result type, which every report is drawn from."""
+
+from collections import Counter
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any, Literal, Self
+
+FORMAT = 1
+Status = Literal["passed", "failed", "error", "timeout", "todo", "ungraded"]
+WRONG = ("failed", "error", "timeout")
+
+
+@dataclass(frozen=True)
+class Frame:
+    """One of the learner's own lines."""
+
+    file: str
+    line: int
+    function: str = ""
+    code: str = ""
+
+
+@dataclass(frozen=True)
+class Note:
+    """Trouble outside any answer, such as scratch code that raised."""
+
+    file: str
+    line: int
+    message: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """How one exercise went. Beside a failure stands its smallest failing call."""
+
+    id: str
+    status: Status
+    score: int | None
+    max_score: int
+    mistake: str | None = None
+    message: str = ""
+    file: str = ""
+    line: int = 0
+    call: str = ""
+    got: str = ""
+    expected: str = ""
+    trace: list[Frame] = field(default_factory=list)
+    output: str = ""
+
+    @property
+    def topic(self) -> str:
+        return self.id.partition(".")[0]
+
+    @property
+    def name(self) -> str:
+        return self.id.partition(".")[2]
+
+    @property
+    def wrong(self) -> bool:
+        return self.status in WRONG
+
+
+@dataclass(frozen=True)
+class Result:
+    """How a submission went. `seed` is None where it is secret."""
+
+    seed: int | None
+    exercises: list[Verdict]
+    notes: list[Note] = field(default_factory=list)
+
+    @property
+    def score(self) -> int:
+        """The points of the exercises that were graded."""
+        return sum(verdict.score or 0 for verdict in self.exercises)
+
+    @property
+    def max_score(self) -> int:
+        return sum(verdict.max_score for verdict in self.exercises)
+
+    @property
+    def counts(self) -> Counter[str]:
+        return Counter(verdict.status for verdict in self.exercises)
+
+    def by_topic(self) -> dict[str, "Result"]:
+        topics = dict.fromkeys(verdict.topic for verdict in self.exercises)
+        return {t: Result(self.seed, [v for v in self.exercises if v.topic == t]) for t in topics}
+
+    def to_json(self) -> dict[str, Any]:
+        totals = {"score": self.score, "max_score": self.max_score}
+        return {"format": FORMAT, "seed": self.seed} | totals | asdict(self)
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        """Read a stored result. Keys that this release does not know are passed over."""
+        known = {item.name for item in fields(Verdict)} - {"trace"}
+        exercises = [
+            Verdict(
+                **{key: value for key, value in row.items() if key in known},
+                trace=[Frame(**frame) for frame in row.get("trace", [])],
+            )
+            for row in data["exercises"]
+        ]
+        return cls(data["seed"], exercises, [Note(**note) for note in data.get("notes", [])])

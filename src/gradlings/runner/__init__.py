@@ -1,0 +1,1 @@
+"""Running a learner's code in another process. Only `inside/` runs in that process."""

@@ -1,0 +1,115 @@
+"""Splitting source into top-level statements, so that a broken one costs only what it defines."""
+
+import ast
+import re
+import warnings
+from dataclasses import dataclass
+
+from gradlings.runner.protocol import Cell
+
+_DEFINITION = re.compile(r"^(?:async\s+)?(?:def|class)\s+(\w+)", flags=re.MULTILINE)
+_STARTS_AFRESH = re.compile(r"(?:async\s+def|def|class|import|from)\s|@")
+_CONTINUES = re.compile(r"[\s#)\]}]|$|(?:else|elif|except|finally)\b")
+_MAGIC = re.compile(r"^([ \t]*)(?:%%?[a-zA-Z]|!(?!=)).*$", flags=re.MULTILINE)
+_UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
+_MAX_JOINS = 300
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """A statement, or the error that stands in its place. It spans `line` to `end`."""
+
+    file: str
+    line: int
+    end: int
+    name: str | None
+    node: ast.stmt | None = None
+    error: SyntaxError | None = None
+
+
+def split(cell: Cell) -> list[Chunk]:
+    """The cell's statements, in order."""
+    lines = cell.text.split("\n")
+    whole = _parse(cell.file, lines, 0, len(lines))
+    if not isinstance(whole, SyntaxError):
+        return _chunks(cell.file, whole)
+    lines = _MAGIC.sub(r"\1pass", cell.text).split("\n")
+    starts = [0, *(i for i, line in enumerate(lines) if i and not _CONTINUES.match(line))]
+    chunks: list[Chunk] = []
+    position = 0
+    while position < len(starts):
+        ends = [*starts[position + 1 : position + _MAX_JOINS], len(lines)]
+        taken, found = _take(cell.file, lines, starts[position], ends)
+        chunks += found
+        position += taken
+    return _blame_definitions(chunks)
+
+
+def is_blank(node: ast.stmt | None) -> bool:
+    """Whether this is a function or class in which nothing has been filled in."""
+    if isinstance(node, ast.ClassDef):
+        methods = [m for m in node.body if isinstance(m, ast.FunctionDef) and m.name != "__init__"]
+        return bool(methods) and all(map(is_blank, methods))
+    if not isinstance(node, ast.FunctionDef):
+        return False
+    body = node.body[ast.get_docstring(node, clean=False) is not None :]
+    return bool(body) and isinstance(body[0], ast.Raise) and "NotImplemented" in ast.dump(body[0])
+
+
+def _take(file: str, lines: list[str], start: int, ends: list[int]) -> tuple[int, list[Chunk]]:
+    """The statement at `start`, and how many unindented lines it uses up."""
+    first = None
+    for taken, end in enumerate(ends, 1):
+        parsed = _parse(file, lines, start, end)
+        if not isinstance(parsed, SyntaxError):
+            return taken, _chunks(file, parsed)
+        decorator = lines[start][:1] == "@" and not _DEFINITION.search("\n".join(lines[start:end]))
+        if not decorator:
+            first = first or (taken, end, parsed)
+            # A string or a bracket may go on over unindented lines, but only a string over a def.
+            fresh = end < len(lines) and _STARTS_AFRESH.match(lines[end])
+            if "triple-quoted" not in parsed.msg and ("never closed" not in parsed.msg or fresh):
+                break
+    taken, end, error = first or (1, ends[0], SyntaxError("this decorates nothing"))
+    named = _DEFINITION.search("\n".join(lines[start:end]))
+    return taken, [Chunk(file, start + 1, end, named[1] if named else None, error=error)]
+
+
+def _blame_definitions(chunks: list[Chunk]) -> list[Chunk]:
+    """A line that lost its indentation breaks the function that it belongs to."""
+    for index, chunk in enumerate(chunks):
+        stray = chunk.error and re.search("unexpected indent|outside function", chunk.error.msg)
+        if stray and not chunk.name and index and (owner := chunks[index - 1]).name:
+            error = owner.error or chunk.error
+            chunks[index - 1] = Chunk(owner.file, owner.line, owner.end, owner.name, error=error)
+            chunks[index] = Chunk(chunk.file, chunk.line, chunk.end, owner.name, error=error)
+    return chunks
+
+
+def _parse(file: str, lines: list[str], start: int, end: int) -> ast.Module | SyntaxError:
+    text = "\n" * start + "\n".join(lines[start:end])
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            tree = ast.parse(text, f"<{file}>")
+    except _UNPARSABLE as error:
+        if isinstance(error, SyntaxError) and error.lineno:
+            return error
+        return SyntaxError(str(error) or "too deeply nested", (file, start + 1, 0, ""))
+    for node in tree.body:
+        if isinstance(node, ast.Return):
+            return SyntaxError("'return' outside function", (file, node.lineno, 0, ""))
+    return tree
+
+
+def _chunks(file: str, tree: ast.Module) -> list[Chunk]:
+    return [
+        Chunk(
+            file,
+            min(item.lineno for item in (node, *getattr(node, "decorator_list", ()))),
+            node.end_lineno or node.lineno,
+            node.name if isinstance(node, ast.FunctionDef | ast.ClassDef) else None,
+            node,
+        )
+        for node in tree.body
+    ]

@@ -1,0 +1,163 @@
+"""The one loader: it runs a module's, a notebook's or a kernel's statements one by one."""
+
+import __future__
+
+import ast
+import importlib
+import importlib.abc
+import linecache
+import sys
+import traceback
+from collections.abc import Callable
+from contextvars import ContextVar
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+from typing import Any
+
+from gradlings.result import Frame, Note
+from gradlings.runner.chunks import Chunk, is_blank, split
+from gradlings.runner.inside.console import NobodyThere
+from gradlings.runner.protocol import MAX_TEXT, Source
+
+PACKAGE = "exercises"
+_SCRATCH = (ast.Expr, ast.For, ast.While)
+_remark: ContextVar[Callable[[str], None]] = ContextVar("remark")
+
+
+def remark(message: str) -> None:
+    """Report something about the top-level statement that is running, if one is."""
+    _remark.get(lambda _: None)(message)
+
+
+class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
+    """Serves a submission's modules as `metrics` and as `exercises.metrics`."""
+
+    def __init__(
+        self, sources: dict[str, Source], skipped: list[Note], announce: Callable[[Note], None]
+    ) -> None:
+        self._sources, self._skipped, self._announce = sources, skipped, announce
+        self._packages = {name.rpartition(".")[0] for name in sources} | {""}
+        self.files = {cell.file for source in sources.values() for cell in source.cells}
+        self.notes: list[Note] = []
+        self.definitions: dict[tuple[str, str], Chunk] = {}
+        self.broken: dict[tuple[str, str], tuple[str, Frame]] = {}
+        self.blanks: set[tuple[str, int]] = set()
+        """The first line of every function or method that is still a stub."""
+
+    def load(self, topic: str) -> ModuleType:
+        sys.meta_path.insert(0, self)
+        # A copy of a notebook's check cell has nothing to do here.
+        sys.modules["gradlings.jupyter"] = checks = ModuleType("gradlings.jupyter")
+        vars(checks)["check"] = lambda *_, **__: None
+        module = importlib.import_module(f"{PACKAGE}.{topic}")
+        self._announce = lambda _: None  # An import inside an answer is part of its call.
+        return module
+
+    def owns(self, name: str) -> bool:
+        """Whether this top-level import name is the learner's."""
+        mine = name in self._sources or name in self._packages
+        return name == PACKAGE or (mine and name not in sys.stdlib_module_names)
+
+    def find_spec(self, fullname: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        name = _short(fullname)
+        if self.owns(fullname.partition(".")[0]) and (
+            name in self._sources or name in self._packages
+        ):
+            return ModuleSpec(fullname, self, is_package=name in self._packages)
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        name = _short(module.__name__)
+        if name == module.__name__:
+            sys.modules[name] = importlib.import_module(f"{PACKAGE}.{name}")
+        elif source := self._sources.get(name):
+            if source.problem:
+                raise ImportError(source.problem)
+            module.__file__ = source.path
+            for cell in source.cells:
+                lines = [f"{line}\n" for line in cell.text.split("\n")]
+                linecache.cache[cell.file] = (len(cell.text), None, lines, cell.file)
+                for chunk in split(cell):
+                    self._run(chunk, module)
+
+    def trace(self, error: BaseException) -> list[Frame]:
+        """The learner's own lines in a traceback, without the repeats of a recursion."""
+        places = dict.fromkeys(
+            (frame.f_code.co_filename, line, frame.f_code.co_name)
+            for frame, line in traceback.walk_tb(error.__traceback__)
+            if frame.f_code.co_filename in self.files
+        )
+        return [place(*each) for each in list(places)[-5:]]
+
+    def _run(self, chunk: Chunk, module: ModuleType) -> None:
+        key = (module.__name__, chunk.name or "")
+        if is_blank(chunk.node) and chunk.name in vars(module):
+            return  # A stub never replaces an attempt, in whichever order they stand.
+        if chunk.name and chunk.node:
+            self.definitions[key] = chunk
+            self.blanks |= {
+                (chunk.file, node.lineno)
+                for node in (chunk.node, *getattr(chunk.node, "body", ()))
+                if is_blank(node)
+            }
+        # After one statement has hung or crashed, the scratch code below it is not risked.
+        for note in self._skipped:
+            later = chunk.line > note.line and isinstance(chunk.node, _SCRATCH)
+            if note.file == chunk.file and (chunk.line == note.line or later):
+                if chunk.name:
+                    self.broken[key] = note.message, place(chunk.file, chunk.line)
+                return
+        token = _remark.set(lambda text: self.notes.append(Note(chunk.file, chunk.line, text)))
+        try:
+            self._execute(chunk, module)
+        except BaseException as error:
+            self._report(chunk, key, error)
+        finally:
+            _remark.reset(token)
+
+    def _execute(self, chunk: Chunk, module: ModuleType) -> None:
+        if not chunk.node:
+            raise chunk.error or SyntaxError()
+        self._announce(Note(chunk.file, chunk.line, ""))
+        # Annotations are not evaluated, as from Python 3.14 on: one verdict on every version.
+        flags = __future__.annotations.compiler_flag
+        exec(compile(ast.Module([chunk.node], []), chunk.file, "exec", flags), vars(module))
+
+    def _report(self, chunk: Chunk, key: tuple[str, str], error: BaseException) -> None:
+        lines = [f.line for f in self.trace(error) if f.file == chunk.file]
+        line = next(iter(lines), chunk.line)
+        if isinstance(error, SyntaxError) and not lines:
+            line, message = error.lineno or line, f"{type(error).__name__}: {error.msg}."
+            if "invalid character" in message:
+                message += " Retype it as plain ASCII; it may come from a full-width keyboard."
+        else:
+            message = f"This code, outside any function, {describe(error)}."
+        if chunk.name:
+            self.broken[key] = message, place(chunk.file, line)
+        if (note := Note(chunk.file, line, message)) not in self.notes:
+            self.notes.append(note)
+
+
+def place(file: str, line: int, function: str = "") -> Frame:
+    return Frame(file, line, function, linecache.getline(file, line).strip()[:MAX_TEXT])
+
+
+def describe(error: BaseException) -> str:
+    """What an exception means, as words that follow the name of whatever raised it."""
+    if isinstance(error, NobodyThere):
+        return str(error)
+    if isinstance(error, SystemExit):
+        return "called sys.exit()"
+    if isinstance(error, RecursionError):
+        return "raised RecursionError: its recursion does not end, or goes too deep"
+    if isinstance(error, MemoryError):
+        return "ran out of memory (MemoryError)"
+    try:
+        detail = str(error)[:MAX_TEXT].rstrip(". \n")
+    except Exception:
+        detail = ""
+    return f"raised {type(error).__name__}{': ' if detail else ''}{detail}"
+
+
+def _short(name: str) -> str:
+    return "" if name == PACKAGE else name.removeprefix(f"{PACKAGE}.")

@@ -1,0 +1,104 @@
+"""Making one call, and noting all that it did."""
+
+import functools
+import itertools
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from gradlings.base.calls import compile_driver, materialise, reseed
+from gradlings.base.plain import MAX_ITEMS, TooLargeError, to_plain, unpack
+from gradlings.runner.inside.conduct import Conduct
+from gradlings.runner.inside.console import NobodyThere, Output
+from gradlings.runner.inside.loader import Loader, describe
+from gradlings.runner.protocol import Outcome, Request
+
+_MAX_YIELDS = MAX_ITEMS // 10
+
+
+def observe(
+    loader: Loader,
+    conduct: Conduct,
+    output: Output,
+    module: ModuleType,
+    request: Request,
+    driver: str,
+    packed_args: bytes,
+) -> Outcome:
+    """Put one case to the answer. Whatever it raises is part of the outcome."""
+    outcome = Outcome()
+    output.take()
+    try:
+        drive = compile_driver(driver, conduct.needs)
+        args = materialise(unpack(packed_args), conduct.needs)
+        reseed(conduct.needs)
+        answer = vars(module)[request.name]
+        if not isinstance(answer, type):
+            answer = _watched(answer, request.parameters, outcome)
+        with conduct.watching(request, outcome):
+            if driver:  # It may hand its arguments to a method, which `_watched` does not see.
+                names = drive.__code__.co_varnames[1:]
+                value = _guarding(functools.partial(drive, answer), args, names, outcome)
+            else:
+                value = answer(*args)
+            outcome.value = to_plain(value)
+    except TooLargeError:
+        outcome.stopped = "error"
+        outcome.message = f"{request.name} returned something huge, or something without an end."
+    except BaseException as error:
+        _record(error, loader, request.name, outcome)
+    outcome.output = output.take()
+    return outcome
+
+
+def _watched(answer: Any, parameters: Sequence[str], outcome: Outcome) -> Callable[..., Any]:
+    def exhausted(*args: Any) -> Any:
+        value = answer(*args)
+        outcome.returned_none = value is None
+        if isinstance(value, Iterator):
+            value = list(itertools.islice(value, _MAX_YIELDS))
+            if len(value) == _MAX_YIELDS:
+                raise TooLargeError
+        return value
+
+    return lambda *args: _guarding(exhausted, args, parameters, outcome)
+
+
+def _guarding(
+    function: Callable[..., Any], args: Sequence[Any], names: Sequence[str], outcome: Outcome
+) -> Any:
+    before = [_state(arg) for arg in args]
+    value = function(*args)
+    for name, arg, state in zip(names, args, before, strict=False):
+        if _state(arg) != state:
+            outcome.changed = outcome.changed or name
+    return value
+
+
+def _state(value: Any) -> Any:
+    if isinstance(value, np.ndarray):
+        return value.shape, value.dtype, value.tobytes()
+    if isinstance(value, list):
+        return [_state(item) for item in value]
+    if hasattr(value, "requires_grad"):
+        untouched = value.is_leaf and value.grad is None
+        return value.requires_grad, untouched, _state(value.numpy(force=True))
+    return value if isinstance(value, int | float | str) else id(value)
+
+
+def _record(error: BaseException, loader: Loader, name: str, outcome: Outcome) -> None:
+    outcome.raised = type(error).__name__
+    outcome.trace = loader.trace(error)
+    outcome.message = f"{name if outcome.trace else f'Using your {name}'} {describe(error)}."
+    if isinstance(error, MemoryError | NobodyThere):
+        outcome.stopped = "error"
+    code = list(traceback.walk_tb(error.__traceback__))[-1][0].f_code
+    if (code.co_filename, code.co_firstlineno) in loader.blanks:
+        outcome.blank = code.co_qualname
+    if isinstance(error, NameError):
+        for (_, broken), (message, where) in loader.broken.items():
+            if broken == error.name:
+                outcome.message += f" {broken} could not be loaded (line {where.line}): {message}"

@@ -1,0 +1,85 @@
+"""A worker's life: shut itself in, load the submission, then answer requests."""
+
+import faulthandler
+import os
+import signal
+import socket
+import sys
+import tempfile
+from typing import Any
+
+from gradlings.runner.inside.conduct import Conduct
+from gradlings.runner.inside.console import silence_console
+from gradlings.runner.inside.loader import Loader
+from gradlings.runner.inside.observe import observe
+from gradlings.runner.inside.survey import survey
+from gradlings.runner.protocol import HEADER, Request, Setup, decode, encode
+
+_Order = tuple[list[list[tuple[str, list[str], str]]], Request | None]
+_FILE_BYTES = 8 << 20
+_OPEN_FILES = 64
+
+
+def serve(channel: socket.socket) -> None:
+    incoming = channel.makefile("rb")
+    pid = os.getpid()
+
+    def receive(kind: Any) -> Any:
+        return decode(incoming.read(*HEADER.unpack(incoming.read(HEADER.size))), kind)
+
+    def send(message: Any) -> None:
+        if os.getpid() != pid:  # An answer forked, and this is the copy.
+            os._exit(0)
+        channel.sendall(encode(message))
+
+    setup: Setup = receive(Setup)
+    try:
+        loader = Loader(setup.sources, setup.skipped, send)
+        conduct = Conduct(loader, setup.needs, setup.barred)
+        _shut_in(setup)
+    except Exception as error:
+        send(f"{type(error).__name__}: {error}")
+        return
+    send("")
+    output = silence_console()
+    module = loader.load(setup.topic)
+    send(None)
+    send(loader.notes)
+    while True:
+        surveys, request = receive(_Order)
+        for signatures in surveys:
+            send(survey(loader, module, signatures))
+        for driver, args in request.calls if request else ():
+            send(observe(loader, conduct, output, module, request, driver, args))
+
+
+def _shut_in(setup: Setup) -> None:
+    os.chdir(setup.scratch)
+    tempfile.tempdir = setup.scratch
+    os.environ |= dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "MPLCONFIGDIR"), setup.scratch)
+    os.environ["MPLBACKEND"] = "module://gradlings.runner.inside.windowless"
+    trace = os.open(setup.trace_file, os.O_WRONLY)
+    faulthandler.enable(trace, all_threads=False)
+    if sys.platform == "win32":
+        faulthandler.dump_traceback_later(3, repeat=True, file=trace)
+        return
+    import resource
+
+    faulthandler.register(signal.SIGUSR1, trace, all_threads=False)
+    limits = {
+        resource.RLIMIT_CORE: 0,
+        resource.RLIMIT_FSIZE: _FILE_BYTES,
+        resource.RLIMIT_NOFILE: _OPEN_FILES,
+    }
+    if sys.platform == "linux":
+        with open("/proc/self/statm", "rb") as statm:
+            in_use = int(statm.read().split()[5]) * resource.getpagesize()
+        limits[resource.RLIMIT_DATA] = in_use + setup.memory
+    for kind, limit in limits.items():
+        ceiling = resource.getrlimit(kind)[1]
+        allowed = limit if ceiling == resource.RLIM_INFINITY else min(limit, ceiling)
+        resource.setrlimit(kind, (allowed, allowed))
+    if setup.readable is not None:
+        from gradlings.runner.inside.sandbox import confine
+
+        confine(setup.readable, setup.listable, setup.scratch)

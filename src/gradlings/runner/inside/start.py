@@ -1,0 +1,86 @@
+"""The entry point of a spawned worker, and of the warm parent that forks workers."""
+
+import contextlib
+import gc
+import importlib
+import os
+import shutil
+import signal
+import socket
+import sys
+import threading
+
+from gradlings.runner.inside.serve import serve
+
+
+def main() -> None:
+    mode, descriptor, *preload = sys.argv[1:]
+    del sys.argv[1:]
+    if sys.platform == "win32":
+        print(os.getpid(), flush=True)
+        channel = socket.fromshare(bytes.fromhex(sys.stdin.readline()))
+        print(flush=True)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    else:
+        channel = socket.socket(fileno=int(descriptor))
+    channel.set_inheritable(False)
+    lifeline = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    for name in ("numpy.random", "statistics", *preload):
+        with contextlib.suppress(ImportError):  # The worker says so if it matters.
+            importlib.import_module(name)
+    if mode == "fork":
+        os.close(lifeline)
+        fork_workers(channel)
+    else:
+        threading.Thread(target=_die_with_parent, args=[lifeline], daemon=True).start()
+        serve(channel)
+    os._exit(0)
+
+
+def fork_workers(control: socket.socket) -> None:
+    """Fork a worker for each socket that arrives, and end one for each process id."""
+    gc.freeze()  # A collection in a child would otherwise copy every page.
+    scratches: dict[int, str] = {}
+    with contextlib.suppress(OSError):
+        while (request := socket.recv_fds(control, 4096, 1))[0]:
+            text, descriptors = os.fsdecode(request[0]), request[1]
+            if descriptors:
+                reply = _fork(control, descriptors[0])
+                scratches[reply] = text
+            else:
+                reply = _end(int(text))
+                del scratches[int(text)]
+            control.send(str(reply).encode())
+    for pid, scratch in scratches.items():  # The grading process has gone.
+        _end(pid)
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _fork(control: socket.socket, descriptor: int) -> int:
+    if pid := os.fork():
+        os.close(descriptor)
+        return pid
+    try:
+        control.close()
+        os.setsid()
+        os.set_inheritable(descriptor, False)
+        serve(socket.socket(fileno=descriptor))
+    finally:
+        os._exit(1)
+
+
+def _end(pid: int) -> int:
+    for kill in (os.kill, os.killpg):
+        with contextlib.suppress(OSError):
+            kill(pid, signal.SIGKILL)
+    return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+
+
+def _die_with_parent(lifeline: int) -> None:
+    os.read(lifeline, 1)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    main()

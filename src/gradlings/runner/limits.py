@@ -1,0 +1,99 @@
+"""The limits on a worker, watched from outside, where an answer can't lift them."""
+
+import os
+import time
+from typing import Any
+
+MEMORY = 512 << 20
+SCRATCH_BYTES = 32 << 20
+SCRATCH_FILES = 200
+POLL_SECONDS = 0.05
+LOAD_SECONDS = 8
+CALLS_PER_EXERCISE = 8
+"""All of an exercise's cases together may take this many times the limit of one."""
+_WALL_FACTOR = 15
+
+
+class StoppedError(Exception):
+    """The worker broke a limit or died. `status` is "timeout" or "error"."""
+
+    def __init__(self, status: str, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class Meter:
+    """Charges CPU time and time asleep, but not time spent waiting for a busy machine."""
+
+    def __init__(self, pid: int, scratch: str) -> None:
+        self._pid, self._scratch = pid, scratch
+        self._process: Any = None
+        self._resident = 0
+        self.allow(LOAD_SECONDS)
+
+    def allow(self, seconds: float) -> None:
+        """Start afresh, with this much time for each step."""
+        self._seconds = seconds
+        self._cpu: float | None = None
+        self._total = 0.0
+        self._polled = time.monotonic()
+        self.next_step()
+
+    def next_step(self) -> None:
+        self._step = 0.0
+        self._began = time.monotonic()
+
+    def check(self) -> None:
+        """Raise StoppedError if a limit is broken. Quick answers finish before the first look."""
+        now = time.monotonic()
+        if now - self._polled < POLL_SECONDS:
+            return
+        # A longer gap means that we were not running, as when a laptop sleeps.
+        waited = min(now - self._polled, 4 * POLL_SECONDS)
+        self._began += now - self._polled - waited
+        self._polled = now
+        spent = self._look(waited)
+        self._step += spent
+        self._total += spent
+        self.check_scratch()
+        if self._step > self._seconds or now - self._began > _WALL_FACTOR * self._seconds:
+            raise StoppedError("timeout", f"did not finish within {self._seconds:g} s")
+        if self._total > (allowed := CALLS_PER_EXERCISE * self._seconds):
+            raise StoppedError("timeout", f"took more than {allowed:g} s for all its cases")
+
+    def _look(self, waited: float) -> float:
+        import psutil
+
+        try:
+            self._process = self._process or psutil.Process(self._pid)
+            with self._process.oneshot():
+                cpu = sum(self._process.cpu_times()[:2])
+                status, resident = self._process.status(), self._process.memory_info().rss
+        except psutil.NoSuchProcess:
+            status = psutil.STATUS_ZOMBIE
+        if status == psutil.STATUS_ZOMBIE:  # A child of the answer may hold the channel open.
+            return waited * self._seconds
+        self._resident = self._resident or resident
+        if resident > self._resident + 2 * MEMORY:  # Linux refuses the memory well before this.
+            raise StoppedError("error", f"used more than {MEMORY >> 20} MB of memory")
+        used, self._cpu = 0.0 if self._cpu is None else cpu - self._cpu, cpu
+        asleep = status not in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+        return max(used, waited) if asleep else used
+
+    def check_scratch(self) -> None:
+        files = size = 0
+        folders = [self._scratch]
+        while folders and files <= SCRATCH_FILES:
+            try:
+                for entry in os.scandir(folders.pop()):
+                    files += 1
+                    size += entry.stat(follow_symlinks=False).st_size
+                    if entry.is_dir(follow_symlinks=False):
+                        folders.append(entry.path)
+            except FileNotFoundError:
+                continue
+            except OSError:  # What can't be counted counts as too much.
+                size = SCRATCH_BYTES + 1
+        if files > SCRATCH_FILES or size > SCRATCH_BYTES:
+            limit = f"{SCRATCH_BYTES >> 20} MB or {SCRATCH_FILES} files"
+            raise StoppedError("error", f"wrote more than {limit}")

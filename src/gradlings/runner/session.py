@@ -1,0 +1,164 @@
+"""One topic of one submission, loaded in a worker that is replaced whenever it stops."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass, field
+from typing import Self
+
+from gradlings.course.catalogue import Topic
+from gradlings.course.stubs import Task
+from gradlings.result import Frame, Note
+from gradlings.runner import limits
+from gradlings.runner.launcher import Launcher, LaunchError
+from gradlings.runner.limits import StoppedError
+from gradlings.runner.protocol import Finding, Outcome, Request, Setup
+from gradlings.runner.submission import Submission
+from gradlings.runner.worker import Worker
+
+_MAX_RESTARTS = 3
+_START_SECONDS = 120
+_MAX_NOTES = 20
+
+
+@dataclass(frozen=True)
+class Confinement:
+    """What a sandboxed worker may read, beyond its own files, and which folders it may list."""
+
+    readable: list[str]
+    listable: list[str]
+
+
+@dataclass
+class Runner:
+    """How workers are started. A `patient` one imports more ahead, which pays off over many."""
+
+    launcher: Launcher = field(default_factory=Launcher)
+    confinement: Confinement | None = None
+    patient: bool = False
+
+    def preload(self, topic: Topic) -> list[str]:
+        sandbox = ["gradlings.runner.inside.sandbox"] if self.confinement else []
+        return [*sandbox, *topic.needs, *(topic.preload if self.patient else ())]
+
+
+class Session:
+    """`skipped` lists top-level statements that hung or crashed, and is shared between topics."""
+
+    def __init__(
+        self, runner: Runner, submission: Submission, topic: Topic, skipped: list[Note]
+    ) -> None:
+        self._runner, self._submission, self._topic = runner, submission, topic
+        self._skipped = skipped
+        self._worker: Worker | None = None
+        self.notes: list[Note] = []
+        self.used = False
+        """Whether the worker has run an answer, which may have left state behind."""
+
+    def survey(self, tasks: Sequence[Task]) -> list[Finding]:
+        """What stands under each task's name."""
+        signatures = [
+            [(s.name, list(s.parameters), s.text) for s in (task.signature, *task.methods)]
+            for task in tasks
+        ]
+        try:
+            worker = self._loaded()
+            worker.send((signatures, None), limits.LOAD_SECONDS)
+            return [worker.receive(Finding) for _ in tasks]
+        except StoppedError as stop:
+            self.close()
+            return [Finding("broken", f"The code outside your functions {stop}.")] * len(tasks)
+
+    def run(self, request: Request, seconds: float) -> Generator[Outcome, None, None]:
+        """An outcome for each call, up to the first that stops the worker."""
+        finished = False
+        try:
+            worker = self._loaded()
+            self.used = True
+            worker.send(([], request), seconds)
+            for _ in request.calls:
+                outcome = worker.receive(Outcome)
+                if outcome.stopped:
+                    outcome.stopped = "error"  # Only our own clock can call a timeout.
+                yield outcome
+                if outcome.stopped:
+                    return
+            finished = True
+        except StoppedError as stop:
+            message = f"{request.name} {stop}."
+            yield Outcome(message=message, trace=self._last_lines(), stopped=stop.status)
+        finally:
+            if not finished:
+                self.close()
+
+    def close(self) -> None:
+        """End the worker. The next request starts a fresh one."""
+        if self._worker:
+            self._worker.close()
+        self._worker, self.used = None, False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _loaded(self) -> Worker:
+        restarts = 0
+        while not self._worker:
+            worker = self._start()
+            statement = None
+            try:
+                # The worker names each statement before it runs it, and None when it is done.
+                while step := worker.receive(Note | None):  # type: ignore[arg-type]
+                    statement = step
+                self.notes = worker.receive(list[Note])[:_MAX_NOTES]
+                worker.meter.check_scratch()
+            except StoppedError as stop:
+                self.close()
+                restarts += 1
+                if not statement or restarts > _MAX_RESTARTS:
+                    raise
+                message = f"This code, outside any function, {stop}. It was skipped."
+                self._skipped.append(Note(statement.file, statement.line, message))
+        return self._worker
+
+    def _start(self) -> Worker:
+        topic, confinement = self._topic, self._runner.confinement
+        worker = self._worker = Worker(self._runner.launcher, self._runner.preload(topic))
+        own_files = [source.path for source in self._submission.sources.values() if source.path]
+        setup = Setup(
+            sources=self._submission.sources,
+            topic=topic.name,
+            needs=list(topic.needs),
+            barred=sorted(
+                {name for task in topic.stub.tasks.values() for name in task.not_allowed}
+            ),
+            skipped=self._skipped,
+            scratch=worker.scratch,
+            trace_file=str(worker.trace_file),
+            memory=limits.MEMORY,
+            readable=[*confinement.readable, *own_files] if confinement else None,
+            listable=confinement.listable if confinement else [],
+        )
+        try:
+            worker.send(setup, _START_SECONDS)
+            problem = worker.receive(str)  # Sent before any of the learner's code runs.
+        except StoppedError as stop:
+            problem = f"it {stop}"
+        if problem:
+            self.close()
+            raise LaunchError(f"The worker could not be started: {problem}")
+        worker.meter.allow(limits.LOAD_SECONDS)
+        return worker
+
+    def _last_lines(self) -> list[Frame]:
+        cells = {
+            cell.file.encode("ascii", "backslashreplace").decode(): cell  # As a dump spells it.
+            for source in self._submission.sources.values()
+            for cell in source.cells
+        }
+        frames = []
+        for file, line, function in self._worker.last_frames() if self._worker else []:
+            if cell := cells.get(file):
+                code = "".join(cell.text.split("\n")[line - 1 : line]).strip()
+                frames.append(Frame(cell.file, line, function, code))
+        return list(dict.fromkeys(frames))[-5:]
