@@ -252,7 +252,7 @@ def bfgs(f: Callable[[np.ndarray], float], grad: ArrayFunction, x0: np.ndarray) 
     g = grad(x)
     while np.max(np.abs(g)) > 1e-4:
         direction = -H @ g
-        step = wolfe_step(x, direction, g @ direction)
+        step = wolfe_step(x, direction, float(g @ direction))
         x = x + step
         previous, g = g, grad(x)
         H = bfgs_update(H, step, g - previous)

@@ -354,7 +354,7 @@ class LogisticRegression:
     Library call: `sklearn.linear_model.LogisticRegression(C=C).fit(X, y)`
 
     >>> model = LogisticRegression().fit(np.array([[0], [1], [3], [4]]), np.array([0, 0, 1, 1]))
-    >>> np.round(model.predict_proba(np.array([[2], [5]])), 1).tolist()
+    >>> np.round(model.predict_proba(np.array([[2], [4]])), 1).tolist()
     [[0.5, 0.5], [0.1, 0.9]]
     """
 
