@@ -131,7 +131,7 @@ def confusion_matrix(y_true: np.ndarray, y_pred: np.ndarray, labels: np.ndarray)
     ### BEGIN SOLUTION
     position = {label: index for index, label in enumerate(labels)}
     counts = np.zeros((len(labels), len(labels)), dtype=int)
-    for true, predicted in zip(y_true, y_pred):
+    for true, predicted in zip(y_true, y_pred, strict=True):
         counts[position[true], position[predicted]] += 1
     return counts
     ### END SOLUTION
