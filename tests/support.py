@@ -1,0 +1,73 @@
+"""What tests share: submissions made from the course itself, and the real command line."""
+
+import json
+import os
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import psutil
+
+from gradlings.course.catalogue import load_course
+
+ROOT = Path(__file__).resolve().parent.parent
+COURSE = load_course(ROOT)
+GRADLINGS = [sys.executable, "-m", "gradlings"]
+
+
+def model(topic):
+    """The topic's module of model answers."""
+    return (ROOT / "solutions" / f"{topic}.py").read_text(encoding="utf-8")
+
+
+def stub(topic):
+    """The topic's untouched module."""
+    return COURSE.topics[topic].stub.source
+
+
+def changed(module, *definitions):
+    """A module with further statements at its end, where they override what it defines."""
+    return "\n\n".join([module, *(textwrap.dedent(text) for text in definitions)]) + "\n"
+
+
+def write(folder, files):
+    """Make a folder from {relative path: text or bytes}."""
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder
+
+
+def gradlings(*arguments, cwd=None, env=None):
+    """Run a command as a user would, with `env` added to the environment."""
+    return subprocess.run(
+        [*GRADLINGS, *map(str, arguments)],
+        cwd=cwd,
+        env=os.environ | {"PYTHONUTF8": "1"} | (env or {}),
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        timeout=900,
+    )
+
+
+def grade(folder, *arguments, env=None):
+    """The rows that `gradlings grade` writes as JSON, by exercise id."""
+    report = folder.with_name(f"{folder.name}.json")
+    run = gradlings("grade", *arguments, "--submission", folder, "--json", report, env=env)
+    assert run.returncode in (0, 1, 3) and "Traceback" not in run.stderr, run.stderr
+    return {row["id"]: row for row in json.loads(report.read_bytes())["exercises"]}
+
+
+def descendants(pid):
+    """A snapshot of the processes under this one, to check later that all have ended."""
+    return psutil.Process(pid).children(recursive=True)
+
+
+def survivors(processes):
+    """Those that are still running after a generous wait."""
+    _, alive = psutil.wait_procs(processes, timeout=20)
+    return [process for process in alive if process.status() != psutil.STATUS_ZOMBIE]
