@@ -15,6 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("words", nargs="*", metavar="TOPIC or ID", help="default: everything")
     add_submission_options(parser)
     parser.add_argument("--json", type=Path, metavar="FILE", help="also write the result as JSON")
+    parser.add_argument("--html", type=Path, metavar="FILE", help="also write a page, with plots")
     parser.add_argument(
         "--min-score", type=float, metavar="PERCENT", help="exit 0 from this score on, else 1"
     )
@@ -31,6 +32,12 @@ def run(arguments: argparse.Namespace) -> int:
         selection = select(course, arguments.words)
         submission = read_submission(arguments.submission, course)
         result = grader.grade(submission, selection)
+        if arguments.html:
+            from gradlings.grading.pictures import draw_pictures
+            from gradlings.reports.html import feedback_page
+
+            pictures = draw_pictures(grader, submission, result)
+            _write(arguments.html, feedback_page(result, "Your results", pictures))
     show_progress("")
     if arguments.json:
         _write(arguments.json, json.dumps(result.to_json(), indent=2) + "\n")

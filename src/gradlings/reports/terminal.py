@@ -6,7 +6,7 @@ import textwrap
 from rich.console import Console
 from rich.text import Text
 
-from gradlings.reports.text import STYLES, explain, explain_note, location, printable
+from gradlings.reports.text import STYLES, explain, explain_note, location, printable, tally
 from gradlings.result import Result, Verdict
 
 _IN_FULL = 3
@@ -64,16 +64,6 @@ def print_verdict(verdict: Verdict, out: Console) -> None:
 def marks(result: Result) -> Text:
     """One character for each exercise."""
     return Text.assemble(*((_MARKS.get(v.status, "x"), STYLES[v.status]) for v in result.exercises))
-
-
-def tally(result: Result) -> str:
-    counts = {
-        "passed": result.counts["passed"],
-        "wrong": sum(verdict.wrong for verdict in result.exercises),
-        "to do": result.counts["todo"],
-        "ungraded": result.counts["ungraded"],
-    }
-    return ", ".join(f"{count} {label}" for label, count in counts.items() if count)
 
 
 def next_exercise(result: Result) -> Verdict | None:

@@ -4,7 +4,7 @@ import re
 
 from rich.text import Text
 
-from gradlings.result import Note, Verdict
+from gradlings.result import Note, Result, Verdict
 
 STYLES = {
     "passed": "green",
@@ -18,14 +18,28 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\u
 _CI_COMMAND = re.compile(r"^([^\S\n]*:)(?=:)|(##)(?=\[)", flags=re.MULTILINE)
 
 
+def visible(text: str) -> str:
+    """Text with its control characters spelled out."""
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
 def printable(text: str) -> str:
     """Text that can neither steer a terminal nor give a CI runner a command."""
-    text = _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
-    return _CI_COMMAND.sub(lambda found: f"{found[0]} ", text)
+    return _CI_COMMAND.sub(lambda found: f"{found[0]} ", visible(text))
 
 
 def location(file: str, line: int) -> str:
     return printable(f"{file}:{line}" if file.lower().endswith(".py") else f"{file}, line {line}")
+
+
+def tally(result: Result) -> str:
+    counts = {
+        "passed": result.counts["passed"],
+        "wrong": sum(verdict.wrong for verdict in result.exercises),
+        "to do": result.counts["todo"],
+        "ungraded": result.counts["ungraded"],
+    }
+    return ", ".join(f"{count} {label}" for label, count in counts.items() if count)
 
 
 def heading(verdict: Verdict) -> Text:
