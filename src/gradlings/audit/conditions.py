@@ -49,7 +49,7 @@ def _mixed(topic: Topic) -> Submission:
     wrong = {sample.name: sample for sample in samples.wrong_answers(topic)}
     chosen = list(wrong.values())[::3]
     heads = [sample.head for sample in chosen[:1]]
-    return samples.submission(topic, *heads, right, *(sample.code for sample in chosen))
+    return Submission.of(topic.name, *heads, right, *(sample.code for sample in chosen))
 
 
 @contextlib.contextmanager

@@ -19,6 +19,7 @@ from gradlings.reports.text import explain
 from gradlings.result import Verdict
 from gradlings.runner.protocol import Outcome
 from gradlings.runner.session import Runner, Session
+from gradlings.runner.submission import Submission
 
 PARTS = ("model", "mistakes", "cheats", "right", "wrong", "seeds", "mutants")
 QUICK = PARTS[:3]
@@ -147,7 +148,7 @@ class Exam:
             self.require(alive, f"listed as a survivor, but killed or gone: {key[1]}")
 
     def _fate(self, mutant: Mutant) -> str:
-        cases, submission = self._cases(0), samples.submission(self.topic, mutant.module)
+        cases, submission = self._cases(0), Submission.of(self.topic.name, mutant.module)
         with Session(_runner(), submission, self.topic, []) as session:
             outcomes = session.run(request_cases(self.exercise, cases), MUTANT_SECONDS)
             with contextlib.closing(outcomes):
@@ -168,7 +169,7 @@ class Exam:
         self._cases(seed)  # An error here should be reported as it is, not as a verdict.
         selection = {self.topic.name: [self.exercise.task.name]}
         grader = Grader(self._bank(seed), _runner())
-        [graded] = grader.examine(samples.submission(self.topic, *texts), selection, [])
+        [graded] = grader.examine(Submission.of(self.topic.name, *texts), selection, [])
         return graded
 
     def _passes(self, what: str, seed: int, text: str) -> None:

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gradlings.course.catalogue import Topic
-from gradlings.runner.protocol import Cell, Source
-from gradlings.runner.submission import Submission
 
 _CELL = re.compile(r"^# %% (\w+) \((common|rare)\): (.*)$", flags=re.MULTILINE)
 
@@ -20,12 +18,6 @@ class WrongAnswer:
     fault: str
     head: str
     code: str
-
-
-def submission(topic: Topic, *texts: str) -> Submission:
-    """A submission of one topic, in which later texts override earlier ones."""
-    cells = [Cell(f"{topic.name}.py, part {i}", text) for i, text in enumerate(texts, 1)]
-    return Submission({topic.name: Source(cells)})
 
 
 def model_answers(topic: Topic) -> str:

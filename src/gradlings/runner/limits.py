@@ -7,6 +7,7 @@ from typing import Any
 MEMORY = 512 << 20
 SCRATCH_BYTES = 32 << 20
 SCRATCH_FILES = 200
+THREADS = 200
 POLL_SECONDS = 0.05
 LOAD_SECONDS = 8
 CALLS_PER_EXERCISE = 8
@@ -69,6 +70,7 @@ class Meter:
             with self._process.oneshot():
                 cpu = sum(self._process.cpu_times()[:2])
                 status, resident = self._process.status(), self._process.memory_info().rss
+                threads = self._process.num_threads()
         except psutil.NoSuchProcess:
             status = psutil.STATUS_ZOMBIE
         if status == psutil.STATUS_ZOMBIE:  # A child of the answer may hold the channel open.
@@ -76,6 +78,8 @@ class Meter:
         self._resident = self._resident or resident
         if resident > self._resident + 2 * MEMORY:  # Linux refuses the memory well before this.
             raise StoppedError("error", f"used more than {MEMORY >> 20} MB of memory")
+        if threads > THREADS:
+            raise StoppedError("error", f"started more than {THREADS} threads")
         used, self._cpu = 0.0 if self._cpu is None else cpu - self._cpu, cpu
         asleep = status not in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
         return max(used, waited) if asleep else used

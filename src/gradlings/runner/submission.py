@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from gradlings.base.errors import UsageError
 from gradlings.course.catalogue import Course
@@ -30,6 +30,12 @@ class Submission:
 
     sources: dict[str, Source]
     unclear: dict[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, topic: str, *texts: str) -> "Submission":
+        """A submission of one topic, in which later texts override earlier ones."""
+        cells = [Cell(f"{topic}.py, part {i}", text) for i, text in enumerate(texts, 1)]
+        return cls({topic: Source(cells)})
 
     @property
     def digest(self) -> str:
@@ -60,7 +66,7 @@ def read_submission(folder: Path, course: Course) -> Submission:
     }
     if len(helpers) > MAX_HELPERS:
         raise UsageError(f"More than {MAX_HELPERS} Python files lie beside the answers.")
-    submission = Submission({name: _module(path, folder) for name, path in helpers.items()})
+    submission = Submission({name: _helper(path, folder) for name, path in helpers.items()})
     for topic, (path, *others) in found.items():
         try:
             if others:
@@ -93,11 +99,18 @@ def find_topics(folder: Path, topics: Collection[str], depth: int = 3) -> dict[s
     return dict(found)
 
 
+def may_be_answer(path: PurePath) -> bool:
+    """Whether reading a submission could ever use the file at this relative path."""
+    return path.suffix.lower() in (".py", ".ipynb") and all(map(_may_hold_answers, path.parts[:-1]))
+
+
+def _may_hold_answers(folder: str) -> bool:
+    return not folder.startswith((".", "__")) and folder not in _NOT_ANSWERS
+
+
 def _subfolders(folder: Path) -> list[Path]:
     return [
-        path
-        for path in sorted(folder.iterdir())
-        if path.is_dir() and not path.name.startswith((".", "__")) and path.name not in _NOT_ANSWERS
+        path for path in sorted(folder.iterdir()) if path.is_dir() and _may_hold_answers(path.name)
     ]
 
 
@@ -118,12 +131,17 @@ def _bytes(path: Path, folder: Path, limit: int) -> bytes:
         raise UnclearError(f"{label} could not be read: {error.strerror}.") from error
 
 
+def _helper(path: Path, folder: Path) -> Source:
+    try:
+        return _module(path, folder)
+    except UnclearError as error:  # It matters only to an answer that imports it.
+        return Source(problem=str(error))
+
+
 def _module(path: Path, folder: Path) -> Source:
     label = _label(path, folder)
     try:
         text = importlib.util.decode_source(_bytes(path, folder, MAX_CODE_BYTES))
-    except UnclearError as error:
-        return Source(problem=str(error))
     except (SyntaxError, ValueError, LookupError):
         text = "\0"
     if "\0" in text:

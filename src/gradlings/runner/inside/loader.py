@@ -73,7 +73,7 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         elif source := self._sources.get(name):
             if source.problem:
                 raise ImportError(source.problem)
-            module.__file__ = source.path
+            module.__file__ = source.path or f"{name}.py"
             for cell in source.cells:
                 lines = [f"{line}\n" for line in cell.text.split("\n")]
                 linecache.cache[cell.file] = (len(cell.text), None, lines, cell.file)

@@ -6,6 +6,7 @@ import signal
 import socket
 import sys
 import tempfile
+from collections.abc import Callable
 from typing import Any
 
 from gradlings.runner.inside.conduct import Conduct
@@ -20,7 +21,7 @@ _FILE_BYTES = 8 << 20
 _OPEN_FILES = 64
 
 
-def serve(channel: socket.socket) -> None:
+def serve(channel: socket.socket, once_shut_in: Callable[[], None] = lambda: None) -> None:
     incoming = channel.makefile("rb")
     pid = os.getpid()
 
@@ -40,6 +41,7 @@ def serve(channel: socket.socket) -> None:
     except Exception as error:
         send(f"{type(error).__name__}: {error}")
         return
+    once_shut_in()
     send("")
     output = silence_console()
     module = loader.load(setup.topic)
@@ -58,6 +60,7 @@ def _shut_in(setup: Setup) -> None:
     tempfile.tempdir = setup.scratch
     os.environ |= dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "MPLCONFIGDIR"), setup.scratch)
     os.environ["MPLBACKEND"] = "module://gradlings.runner.inside.windowless"
+    os.environ["MPL_IGNORE_SYSTEM_FONTS"] = "1"  # Each worker would scan them afresh.
     trace = os.open(setup.trace_file, os.O_WRONLY)
     faulthandler.enable(trace, all_threads=False)
     if sys.platform == "win32":

@@ -27,14 +27,14 @@ def main() -> None:
     lifeline = os.dup(0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     for name in ("numpy.random", "statistics", *preload):
-        with contextlib.suppress(ImportError):  # The worker says so if it matters.
+        with contextlib.suppress(Exception):  # The worker says so if it matters.
             importlib.import_module(name)
     if mode == "fork":
         os.close(lifeline)
         fork_workers(channel)
     else:
-        threading.Thread(target=_die_with_parent, args=[lifeline], daemon=True).start()
-        serve(channel)
+        watchdog = threading.Thread(target=_die_with_parent, args=[lifeline], daemon=True)
+        serve(channel, once_shut_in=watchdog.start)
     os._exit(0)
 
 

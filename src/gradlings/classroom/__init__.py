@@ -1,0 +1,1 @@
+"""Grading a class: collecting submissions, one job for each, and the instructor's files."""

@@ -1,0 +1,85 @@
+"""What a sandboxed submission may read, and whether this machine can hold it to that."""
+
+import importlib.metadata
+import os
+import sys
+import sysconfig
+from collections.abc import Sequence
+from pathlib import Path
+
+from gradlings.base.errors import UsageError
+from gradlings.checks.bank import cache_folder
+from gradlings.course.catalogue import PACKAGE, Course
+from gradlings.runner.launcher import Launcher, LaunchError
+from gradlings.runner.session import Confinement, Runner, Session
+from gradlings.runner.submission import Submission
+
+_SHARED_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib")
+# NumPy, torch and scikit-learn look at these when they are imported.
+_MACHINE_FACTS = (
+    *("/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/dev/urandom"),
+    *("/proc/cpuinfo", "/proc/self/maps", "/sys/devices/system/cpu", "/sys/fs/cgroup/cpu.max"),
+)
+
+
+def confinement(course: Course, private: Sequence[Path]) -> Confinement:
+    """Python and its libraries, less the course and the `private` folders wherever they lie."""
+    if sys.platform != "linux":
+        raise _unavailable("it needs Linux")
+    roots = _library_folders()
+    installed_courses = [
+        path
+        for root in roots
+        for pattern in ("gradlings", "*-packages/gradlings", "python*/*-packages/gradlings")
+        for path in root.glob(f"{pattern}/_course")
+    ]
+    hidden = [course.root, cache_folder(), *private, *installed_courses]
+    allowed = Confinement(list(_MACHINE_FACTS), [])
+    for root in roots:
+        _allow(root, [path.resolve() for path in hidden], allowed)
+    _try_out(course, allowed)
+    return allowed
+
+
+def _library_folders() -> list[Path]:
+    """Not all of sys.path, which may hold the working folder or an instructor's own code."""
+    folders = {
+        *_SHARED_LIBRARIES,
+        *(sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")),
+        *(os.path.join(prefix, "lib") for prefix in (sys.prefix, sys.base_prefix)),
+        *(entry for entry in sys.path if entry.endswith(("site-packages", "dist-packages"))),
+        str(importlib.metadata.distribution("numpy").locate_file("")),
+        str(PACKAGE),
+    }
+    return sorted({Path(folder).resolve() for folder in folders if os.path.isdir(folder)})
+
+
+def _allow(path: Path, hidden: Sequence[Path], allowed: Confinement) -> None:
+    """Landlock has no exceptions, so a folder with a secret inside is allowed entry by entry."""
+    if path in hidden:
+        return
+    if not (inside := [secret for secret in hidden if secret.is_relative_to(path)]):
+        allowed.readable.append(str(path))
+        return
+    allowed.listable.append(str(path))
+    for entry in path.iterdir():
+        if not entry.is_symlink():
+            _allow(entry, inside, allowed)
+
+
+def _try_out(course: Course, allowed: Confinement) -> None:
+    topic = min(course.topics.values(), key=lambda topic: len(topic.needs))
+    empty = Submission.of(topic.name, "")
+    with Launcher() as launcher, Session(Runner(launcher, allowed), empty, topic, []) as session:
+        try:
+            session.survey([])
+        except LaunchError as error:
+            raise _unavailable(str(error).splitlines()[0]) from error
+
+
+def _unavailable(reason: str) -> UsageError:
+    return UsageError(
+        f"Submissions can't be sandboxed here: {reason}. Run this on Linux 5.13 or newer with "
+        "Landlock and libseccomp, in WSL 2, or in a Linux container. If you trust every "
+        "submission with your files, --no-sandbox goes on without."
+    )

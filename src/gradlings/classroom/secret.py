@@ -1,0 +1,32 @@
+"""What students must not learn: the seed of their cases."""
+
+import secrets
+from dataclasses import replace
+from pathlib import Path
+
+from gradlings.base.errors import UsageError
+from gradlings.base.files import write_atomically
+from gradlings.result import Result
+
+SEED_FILE = "seed.txt"
+
+
+def class_seed(folder: Path, given: int | None = None) -> int:
+    """The given seed, the one that the folder keeps, or a new one. Earlier ones stay on file."""
+    path = folder / SEED_FILE
+    try:
+        text = path.read_text(encoding="utf-8-sig") if path.exists() else ""
+        seeds = [int(line) for line in text.split()]
+    except ValueError as error:
+        raise UsageError(f"{path} should hold whole numbers, the current seed last.") from error
+    if given is None:
+        given = seeds[-1] if seeds else secrets.randbits(63)
+    if seeds[-1:] != [given]:
+        write_atomically(path, "".join(f"{seed}\n" for seed in (*seeds, given)))
+        path.chmod(0o600)
+    return given
+
+
+def for_student(result: Result) -> Result:
+    """Without the seed, and without printed output, which could list every case."""
+    return Result(None, [replace(verdict, output="") for verdict in result.exercises], result.notes)
