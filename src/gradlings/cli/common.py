@@ -28,6 +28,10 @@ def add_submission_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="draw other cases")
 
 
+def add_topics_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--topics", nargs="+", default=[], metavar="TOPIC", help="default: all")
+
+
 @contextlib.contextmanager
 def local_grader(course: Course, seed: int, *, patient: bool = False) -> Iterator["Grader"]:
     """A grader for the user's own answers, which need no sandbox."""

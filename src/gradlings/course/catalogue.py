@@ -1,5 +1,6 @@
 """Finding a course, and what its `graders/course.toml` says."""
 
+import importlib.util
 import os
 import re
 import tomllib
@@ -25,6 +26,9 @@ class Topic:
     name: str
     needs: tuple[str, ...]
     preload: tuple[str, ...]
+
+    def missing_packages(self) -> list[str]:
+        return [package for package in self.needs if not importlib.util.find_spec(package)]
 
     @cached_property
     def stub(self) -> Stub:

@@ -1,6 +1,5 @@
 """Grading a submission. Every way of grading comes through here, so all give one verdict."""
 
-import importlib.util
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
@@ -70,16 +69,15 @@ class Grader:
             return [verdict(exercise, "todo", exercise.task.title) for exercise in exercises]
         if source.problem:
             return [verdict(exercise, "error", source.problem) for exercise in exercises]
-        pristine = [cell.text for cell in source.cells] == [topic.stub.source]
-        if not pristine and not _missing(topic):
+        if submission.attempts(topic) and not topic.missing_packages():
             return None
         blanks = _blanks(source)
         if any(exercise.task.name not in blanks for exercise in exercises):
-            for package in _missing(topic):
+            for package in topic.missing_packages():
                 self.provide(package)
-            if not _missing(topic):
+            if not topic.missing_packages():
                 return None
-        reason = f"This needs {' and '.join(_missing(topic))}, which is not installed."
+        reason = f"This needs {' and '.join(topic.missing_packages())}, which is not installed."
         return [
             _at(verdict(e, "todo", e.task.title), blanks[e.task.name])
             if e.task.name in blanks
@@ -131,10 +129,6 @@ def _judge(session: Session, exercise: Exercise, cases: list[Case]) -> Graded:
         trials = run(cases)
         keeps_state = depends_on_history(trials)
     return Graded(from_trials(exercise, trials, len(cases), keeps_state=keeps_state), trials)
-
-
-def _missing(topic: Topic) -> list[str]:
-    return [package for package in topic.needs if not importlib.util.find_spec(package)]
 
 
 def _blanks(source: Source) -> dict[str, Frame]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
 from gradlings.base.errors import UsageError
-from gradlings.course.catalogue import Course
+from gradlings.course.catalogue import Course, Topic
 from gradlings.runner.protocol import Cell, Source, encode
 
 MAX_CODE_BYTES = 1 << 20
@@ -36,6 +36,11 @@ class Submission:
         """A submission of one topic, in which later texts override earlier ones."""
         cells = [Cell(f"{topic}.py, part {i}", text) for i, text in enumerate(texts, 1)]
         return cls({topic: Source(cells)})
+
+    def attempts(self, topic: Topic) -> bool:
+        """Whether the topic's module is there, and is no longer the stub to the letter."""
+        texts = [cell.text for cell in self.sources.get(topic.name, Source()).cells]
+        return texts not in ([], [topic.stub.source])
 
     @property
     def digest(self) -> str:
