@@ -1,20 +1,113 @@
-"""Regressions, by scikit-learn."""
+"""Regressions, by scikit-learn and SciPy. An estimator is given as its (coef_, intercept_)."""
+
+import functools
+from typing import Any
 
 import numpy as np
 
 from gradlings.checks import lazy
 from reference import Published
 
+datasets = lazy("sklearn.datasets")
 linear_model = lazy("sklearn.linear_model")
+metrics = lazy("sklearn.metrics")
+model_selection = lazy("sklearn.model_selection")
+preprocessing = lazy("sklearn.preprocessing")
+special = lazy("scipy.special")
+stats = lazy("scipy.stats")
 
-RIDGE_EXAMPLE = Published(
-    (np.array([[0, 0], [0, 0], [1, 1]]), np.array([0, 0.1, 1]), 0.5),
-    {"coef_": [0.34545455, 0.34545455], "intercept_": 0.13636364},
+Fit = tuple[np.ndarray, Any]
+
+LINE_EXAMPLE = Published(
+    (np.array([4, 5, 6]), np.array([12.79914287, 15.74000827, 18.68087368])),
+    (2.9408654, 1.03568125),
+    "Basics",
+    printed=True,
+)
+SINGULAR_EXAMPLE = Published(
+    (np.array([[0, 0], [1, 1], [2, 2]]), np.array([0, 1, 2])),
+    ([0.5, 0.5], 0.0),
     "Regression",
     printed=False,
 )
+RIDGE_EXAMPLE = Published(
+    (np.array([[0, 0], [0, 0], [1, 1]]), np.array([0, 0.1, 1]), 0.5),
+    ([0.34545455, 0.34545455], 0.13636364),
+    "Regression",
+    printed=False,
+)
+# The two columns are equal, so only the predictions are unique.
+LASSO_EXAMPLE = Published(
+    (np.array([[0, 0], [1, 1]]), np.array([0, 1]), 0.1), [0.2, 0.8], "Regression", printed=False
+)
 
 
-def ridge(X: np.ndarray, y: np.ndarray, alpha: float) -> dict:
-    model = linear_model.Ridge(alpha, solver="svd").fit(X, y)
-    return {"coef_": model.coef_, "intercept_": model.intercept_}
+def fit_line(x: np.ndarray, y: np.ndarray) -> tuple[float, float]:
+    slope, intercept = np.polyfit(x, y, 1)
+    return slope, intercept
+
+
+def least_squares(X: np.ndarray, y: np.ndarray, fit_intercept: bool = True) -> Fit:
+    return _fitted(linear_model.LinearRegression(fit_intercept=fit_intercept), X, y)
+
+
+def gaussian_log_likelihood(y_true: np.ndarray, y_pred: np.ndarray, sigma: float) -> float:
+    return stats.norm.logpdf(y_true, loc=y_pred, scale=sigma).sum()
+
+
+def ridge(X: np.ndarray, y: np.ndarray, alpha: float = 1.0, **options: Any) -> Fit:
+    return _fitted(linear_model.Ridge(alpha, solver="svd", **options), X, y)
+
+
+def lasso(X: np.ndarray, y: np.ndarray, alpha: float = 1.0, **options: Any) -> Fit:
+    return elastic_net(X, y, alpha, 1.0, **options)
+
+
+def elastic_net(
+    X: np.ndarray, y: np.ndarray, alpha: float = 1.0, l1_ratio: float = 0.5, **options: Any
+) -> Fit:
+    model = linear_model.ElasticNet(alpha, l1_ratio=l1_ratio, tol=1e-10, max_iter=5000, **options)
+    return _fitted(model, X, y)
+
+
+def bias_variance(predictions: np.ndarray, truth: np.ndarray) -> tuple[float, float]:
+    """By the decomposition itself: the squared error is the squared bias plus the variance."""
+    error = metrics.mean_squared_error(np.broadcast_to(truth, predictions.shape), predictions)
+    variance = stats.moment(predictions, 2).mean()
+    return max(error - variance, 0.0), variance
+
+
+def sigmoid(z: np.ndarray) -> np.ndarray:
+    return special.expit(z)
+
+
+def logistic(X: np.ndarray, y: np.ndarray, C: float = 1.0, **options: Any) -> Fit:
+    """One weight vector for two classes, and one for each class if there are more."""
+    model = linear_model.LogisticRegression(C=C, solver="newton-cholesky", tol=1e-9, **options)
+    coef, intercept = _fitted(model, X, y)
+    return (coef[0], intercept[0]) if len(coef) == 1 else (coef, intercept)
+
+
+@functools.cache
+def iris() -> tuple[np.ndarray, np.ndarray]:
+    return datasets.load_iris(return_X_y=True)
+
+
+def iris_logistic_accuracy(test_size: float, seed: int | None, **split: Any) -> float:
+    X_train, X_test, y_train, y_test = split_iris(test_size, seed, **split)
+    return iris_classifier().fit(X_train, y_train).score(X_test, y_test)
+
+
+def split_iris(test_size: float, seed: int | None, **options: Any) -> list[np.ndarray]:
+    return model_selection.train_test_split(
+        *iris(), test_size=test_size, random_state=seed, **options
+    )
+
+
+def iris_classifier(max_iter: int = 1000) -> Any:
+    return linear_model.LogisticRegression(max_iter=max_iter)
+
+
+def _fitted(model: Any, X: np.ndarray, y: np.ndarray) -> Fit:
+    model.fit(X.astype(float), y)
+    return model.coef_, model.intercept_
