@@ -29,7 +29,7 @@ def mse(y_true: np.ndarray, y_pred: np.ndarray) -> float:
 
     Library call: `sklearn.metrics.mean_squared_error(y_true, y_pred)`
 
-    >>> float(mse(np.array([1, 2, 3, 4, 5, 6]), np.array([0, 2, 2, 4, 5, 7])))
+    >>> round(float(mse(np.array([1, 2, 3, 4, 5, 6]), np.array([0, 2, 2, 4, 5, 7]))), 4)
     0.5
     """
     ### BEGIN SOLUTION
@@ -65,7 +65,7 @@ def mae(y_true: np.ndarray, y_pred: np.ndarray) -> float:
 
     Library call: `sklearn.metrics.mean_absolute_error(y_true, y_pred)`
 
-    >>> float(mae(np.array([1, 2, 3, 4, 5, 6]), np.array([0, 2, 2, 4, 5, 7])))
+    >>> round(float(mae(np.array([1, 2, 3, 4, 5, 6]), np.array([0, 2, 2, 4, 5, 7]))), 4)
     0.5
     """
     ### BEGIN SOLUTION
@@ -102,7 +102,7 @@ def accuracy(y_true: np.ndarray, y_pred: np.ndarray) -> float:
 
     Library call: `sklearn.metrics.accuracy_score(y_true, y_pred)`
 
-    >>> float(accuracy(np.array([1, 0, 1, 1]), np.array([0, 1, 0, 1])))
+    >>> round(float(accuracy(np.array([1, 0, 1, 1]), np.array([0, 1, 0, 1]))), 4)
     0.25
     """
     ### BEGIN SOLUTION
@@ -152,7 +152,7 @@ def precision(y_true: np.ndarray, y_pred: np.ndarray, positive: int) -> float:
     average="macro", zero_division=0)`
 
     >>> y_true, y_pred = np.array([1, 0, 1, 1]), np.array([0, 1, 0, 1])
-    >>> [float(precision(y_true, y_pred, positive)) for positive in (0, 1)]
+    >>> [round(float(precision(y_true, y_pred, positive)), 4) for positive in (0, 1)]
     [0.0, 0.5]
     """
     ### BEGIN SOLUTION
@@ -224,7 +224,7 @@ def macro_precision(y_true: np.ndarray, y_pred: np.ndarray) -> float:
     Library call: `sklearn.metrics.precision_score(y_true, y_pred, average="macro",
     zero_division=0)`
 
-    >>> float(macro_precision(np.array([1, 0, 1, 1]), np.array([0, 1, 0, 1])))
+    >>> round(float(macro_precision(np.array([1, 0, 1, 1]), np.array([0, 1, 0, 1]))), 4)
     0.25
     """
     ### BEGIN SOLUTION
@@ -248,12 +248,9 @@ def roc_curve(y_true: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.nd
 
     Library call: `sklearn.metrics.roc_curve(y_true, scores, drop_intermediate=False)[:2]`
 
-    >>> y_true = np.array([0, 1, 0, 1, 1, 1, 0, 1])
-    >>> fpr, tpr = roc_curve(y_true, np.array([0.1, 0.8, 0.2, 0.5, 0.5, 0.7, 0.3, 0.1]))
-    >>> np.round(fpr, 2).tolist()
-    [0.0, 0.0, 0.0, 0.0, 0.33, 0.67, 1.0]
-    >>> np.round(tpr, 2).tolist()
-    [0.0, 0.2, 0.4, 0.8, 0.8, 0.8, 1.0]
+    >>> fpr, tpr = roc_curve(np.array([1, 1, 0, 0]), np.array([0.9, 0.5, 0.5, 0.2]))
+    >>> np.round(fpr, 4).tolist(), np.round(tpr, 4).tolist()
+    ([0.0, 0.0, 0.5, 1.0], [0.0, 0.5, 1.0, 1.0])
     """
     ### BEGIN SOLUTION
     # An infinite threshold flags nothing, which gives the point (0, 0).
@@ -272,8 +269,8 @@ def auc(x: np.ndarray, y: np.ndarray) -> float:
 
     $$ \sum_i (x_{i+1} - x_i) \, \frac{y_i + y_{i+1}}{2} $$
 
-    Both arrays have shape (n,), and $y \ge 0$. `x` never decreases, but it may repeat and need not
-    span 0 to 1.
+    Both arrays have shape (n,) with $n \ge 2$, and $y \ge 0$. `x` never decreases, but it may
+    repeat and need not span 0 to 1.
 
     Library call: `sklearn.metrics.auc(x, y)`
 
