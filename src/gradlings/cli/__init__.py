@@ -13,7 +13,15 @@ from gradlings.base.processes import ONE_THREAD
 
 _COMMANDS = {
     "grade": ("grade", "grade your answers"),
+    "watch": ("watch", "grade your answers each time you save"),
+    "hint": ("hint", "give the next hint for an exercise"),
+    "debug": ("debug", "step through the smallest failing call"),
+    "reset": ("reset", "put a stub back, keeping a copy of your code"),
     "init": ("init", "write the stubs into a folder, keeping any edits"),
+    "release": ("release", "write a starter repository for a class"),
+    "ci": ("ci", "check a fork against the pass mark, in GitHub Actions"),
+    "class": ("classroom", "grade a whole class"),
+    "stubs": ("stubs", "write exercises/ afresh from solutions/, keeping any edits"),
     "audit": ("audit", "examine the graders themselves"),
 }
 
@@ -29,7 +37,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for name, (module_name, summary) in _COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        description = f"{summary[0].upper()}{summary[1:]}."
+        command = commands.add_parser(name, help=summary, description=description)
         if name in argv[:1]:
             module = importlib.import_module(f"{__name__}.{module_name}")
             module.configure(command)

@@ -1,7 +1,7 @@
 """The learner's report: the first failures in full, then a summary that fits one screen."""
 
 import re
-import textwrap
+from dataclasses import replace
 
 from rich.console import Console
 from rich.text import Text
@@ -31,7 +31,8 @@ def print_result(result: Result, out: Console) -> None:
         print_verdict(verdict, out)
     if others := [verdict.id for verdict in failures[_IN_FULL:]]:
         text = f"Also not right yet (grade one by its id to see why): {', '.join(others)}"
-        out.print(textwrap.fill(text, out.width, subsequent_indent="  "), end="\n\n")
+        print_prose(text, out)
+        out.print()
     _print_passes(result, out)
     width = max(len(topic) for topic in result.by_topic())
     longest = max(len(part.exercises) for part in result.by_topic().values())
@@ -47,18 +48,28 @@ def print_result(result: Result, out: Console) -> None:
 
 
 def print_verdict(verdict: Verdict, out: Console) -> None:
+    out.print(Text("\n").join(verdict_lines(verdict, out)), end="\n\n")
+
+
+def print_prose(prose: str | Text, out: Console, indent: str = "") -> None:
+    out.print(Text("\n").join(wrap(prose, out, indent)))
+
+
+def verdict_lines(verdict: Verdict, out: Console) -> list[Text]:
     """Prose is wrapped to the terminal. Code is not, so that it can be pasted."""
-    lines = list(explain(verdict).split())
-    prose = range(1, 2 + verdict.message.count("\n")) if verdict.message else ()
-    for number, line in enumerate(lines):
-        if number in prose:
-            width = min(out.width, 100)
-            wrapped = textwrap.fill(
-                line.plain, width, subsequent_indent="  ", break_long_words=False
-            )
-            line = Text(printable(wrapped))  # Wrapping makes new starts of lines.
-        out.print(line)
-    out.print()
+    first, *details = explain(replace(verdict, message="")).split()
+    return [first, *(wrap(verdict.message, out, "  ") if verdict.message else ()), *details]
+
+
+def wrap(prose: str | Text, out: Console, indent: str = "") -> list[Text]:
+    """Lines of a readable length."""
+    text = Text(printable(prose)) if isinstance(prose, str) else prose
+    lines = []
+    for line in text.wrap(out, max(min(out.width, 100) - len(indent), 20)):
+        line.rstrip()
+        safe = printable(line.plain)  # Wrapping makes new starts of lines.
+        lines.append(Text.assemble(indent, line if safe == line.plain else safe))
+    return lines
 
 
 def marks(result: Result) -> Text:

@@ -39,12 +39,16 @@ def tally(result: Result) -> str:
         "to do": result.counts["todo"],
         "ungraded": result.counts["ungraded"],
     }
-    return ", ".join(f"{count} {label}" for label, count in counts.items() if count)
+    return ", ".join(f"{count} {name}" for name, count in counts.items() if count)
+
+
+def label(verdict: Verdict) -> str:
+    return "TO DO" if verdict.status == "todo" else verdict.status.upper()
 
 
 def heading(verdict: Verdict) -> Text:
     """The status, the exercise, its points and where it is."""
-    text = Text.assemble((verdict.status.upper(), f"bold {STYLES[verdict.status]}"), " ")
+    text = Text.assemble((label(verdict), f"bold {STYLES[verdict.status]}"), " ")
     text.append(verdict.id, "bold")
     if verdict.score is not None:
         text.append(f"  {verdict.score}/{verdict.max_score} points")
@@ -65,9 +69,9 @@ def explain(verdict: Verdict) -> Text:
     if verdict.call:
         text.append("\n  Smallest failing call:", "dim")
         text.append("\n" + _indent(verdict.call, "    "), "cyan")
-    for label, value in (("got", verdict.got), ("expected", verdict.expected)):
+    for name, value in (("got", verdict.got), ("expected", verdict.expected)):
         if value:
-            text.append(f"\n  {label:<10}", "dim")
+            text.append(f"\n  {name:<10}", "dim")
             text.append(_indent(value, " " * 12).lstrip())
     if verdict.output:
         text.append("\n  It printed:", "dim")

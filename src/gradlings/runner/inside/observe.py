@@ -37,9 +37,9 @@ def observe(
         reseed(conduct.needs)
         answer = vars(module)[request.name]
         if not isinstance(answer, type):
-            answer = _watched(answer, request.parameters, outcome)
+            answer = watched(answer, request.parameters, outcome)
         with conduct.watching(request, outcome):
-            if driver:  # It may hand its arguments to a method, which `_watched` does not see.
+            if driver:  # It may hand its arguments to a method, which `watched` does not see.
                 names = drive.__code__.co_varnames[1:]
                 value = _guarding(functools.partial(drive, answer), args, names, outcome)
             else:
@@ -54,7 +54,9 @@ def observe(
     return outcome
 
 
-def _watched(answer: Any, parameters: Sequence[str], outcome: Outcome) -> Callable[..., Any]:
+def watched(answer: Any, parameters: Sequence[str], outcome: Outcome) -> Callable[..., Any]:
+    """The answer, with a generator run to its end, and any change to an argument noted."""
+
     def exhausted(*args: Any) -> Any:
         value = answer(*args)
         outcome.returned_none = value is None

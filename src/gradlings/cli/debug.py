@@ -1,0 +1,54 @@
+"""`gradlings debug`."""
+
+import argparse
+
+from gradlings.base.errors import UsageError
+from gradlings.cli.common import add_submission_options, local_grader, show_progress
+from gradlings.course.catalogue import load_course
+from gradlings.course.selection import select
+from gradlings.result import Note
+
+_KEYS = """\
+n next line    s step into a call    p EXPRESSION print it    a print the arguments
+c continue     ll list the function  q quit                   Ctrl-C stop a running loop
+"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("word", metavar="ID", help="an exercise, such as metrics.precision")
+    add_submission_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    course = load_course(arguments.course)
+    selection = select(course, [arguments.word])
+    [(topic, [name, *others])] = selection.items()
+    if others:
+        raise UsageError(f"{topic} is a topic. Name one exercise, such as {topic}.{name}.")
+    with local_grader(course, arguments.seed) as grader:
+        from gradlings.checks.suite import load_exercises
+        from gradlings.grading.showing import show_call
+        from gradlings.learner.debugging import debug, without_breakpoints
+        from gradlings.reports.terminal import console, print_verdict
+        from gradlings.reports.text import heading
+        from gradlings.runner.submission import read_submission
+
+        submission = read_submission(arguments.submission, course)
+        notes: list[Note] = []
+        [graded] = grader.examine(without_breakpoints(submission, topic), selection, notes)
+    show_progress("")
+    out, verdict = console(), graded.verdict
+    exercise = load_exercises(course.topics[topic])[name]
+    if verdict.status == "passed":
+        out.print(heading(verdict))
+        out.print("No call fails, so this is the smallest one:", style="dim")
+        out.print(show_call(exercise, graded.trials[0].case), style="cyan", end="\n\n")
+    else:
+        print_verdict(verdict, out)
+    if not graded.trials or verdict.status == "todo":
+        out.print("So there is no call to step through yet.")
+        return 3 if verdict.status == "ungraded" else 1
+    out.print(_KEYS, style="dim")
+    if status := debug(submission, exercise, graded, notes):
+        out.print(f"Python ended during the call, with exit status {status}.")
+    return int(bool(status))

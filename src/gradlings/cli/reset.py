@@ -1,0 +1,41 @@
+"""`gradlings reset`."""
+
+import argparse
+from pathlib import Path
+
+from gradlings.course.catalogue import load_course
+from gradlings.course.selection import select
+from gradlings.learner.desk import Desk, nearby
+from gradlings.learner.restore import back_up, module_of, restored
+from gradlings.reports.text import printable
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "words", nargs="+", metavar="TOPIC or ID", help="a topic gets its whole file back"
+    )
+    parser.add_argument(
+        "--submission", type=Path, default=Path(), metavar="DIR", help="your folder (default: here)"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    course = load_course(arguments.course)
+    desk = Desk(arguments.submission)
+    edits = []  # Whatever has to be refused is refused before any file changes.
+    for name, chosen in select(course, arguments.words).items():
+        topic = course.topics[name]
+        path = module_of(desk.folder, course, topic)
+        before = path.read_bytes() if path.exists() else b""
+        what = name if len(chosen) == len(topic.stub.tasks) else ", ".join(chosen)
+        edits.append((what, path, before, restored(path, before, topic.stub, chosen)))
+    for what, path, before, after in edits:
+        if after == before:
+            print(printable(f"Nothing to reset: {what} in {nearby(path)} is untouched."))
+            continue
+        if before:
+            backup = back_up(desk, path, before)
+            print(printable(f"Kept a copy of your file as {nearby(backup)}"))
+        path.write_bytes(after)  # In place, so that its links and permissions stay.
+        print(printable(f"Reset {what} in {nearby(path)}"))
+    return 0

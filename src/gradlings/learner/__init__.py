@@ -1,0 +1,1 @@
+"""The learner's loop: watching for saves, hints, the debugger and starting again."""

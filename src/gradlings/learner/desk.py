@@ -1,0 +1,56 @@
+"""The learner's folder: what we keep in it, and how its owner types a command."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Desk:
+    """The folder, seed and course as they were given on the command line."""
+
+    folder: Path
+    seed: int = 0
+    course: Path | None = None
+
+    @property
+    def drawer(self) -> Path:
+        """Our own folder, which is the same one when run from inside `exercises/`."""
+        folder = self.folder.resolve()
+        return (folder.parent if folder.name == "exercises" else folder) / ".gradlings"
+
+    def open_drawer(self) -> Path:
+        """Make our folder, and keep it out of whatever repository it is in."""
+        self.drawer.mkdir(exist_ok=True)
+        if not (ignore := self.drawer / ".gitignore").exists():
+            ignore.write_text("*\n")
+        return self.drawer
+
+    def command(self, name: str, *words: str) -> str:
+        """A command that is ready to paste."""
+        options = [
+            ("--submission", self.folder, Path()),
+            ("--seed", self.seed, 0),
+            ("--course", self.course, None),
+        ]
+        for option, value, default in options:
+            if value != default:
+                words += (option, str(value))
+        if os.environ.get("GRADLINGS_NOX"):
+            start = ["nox", "-s", name, *["--"] * bool(words)]
+        elif shutil.which("gradlings"):
+            start = ["gradlings", name]
+        else:
+            start = [sys.executable, "-m", "gradlings", name]
+        join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+        return join([*start, *words])
+
+
+def nearby(path: Path) -> str:
+    """The path from the working folder, if it lies below it."""
+    here = Path.cwd().resolve()
+    return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()

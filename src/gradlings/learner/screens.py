@@ -1,0 +1,150 @@
+"""What `watch` shows: one screen on a terminal, and plain lines anywhere else."""
+
+from dataclasses import dataclass, field
+
+from rich.console import Console
+from rich.live import Live
+from rich.text import Text
+
+from gradlings.learner.board import Board
+from gradlings.reports.terminal import describe_next, verdict_lines, wrap
+from gradlings.reports.text import STYLES, explain_note, label, location, printable
+from gradlings.result import Verdict
+
+_BAR = 30
+
+
+@dataclass
+class Scene:
+    """All that there is to show. `advice` stands under the verdict, and `hints` under that."""
+
+    board: Board
+    current: str | None = None
+    advice: str = ""
+    hints: list[Text] = field(default_factory=list)
+    activity: str = ""
+    problem: str = ""
+    listing: bool = False
+    scroll: int = 0
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return None if self.problem else self.board.verdicts.get(self.current or "")
+
+
+class FullScreen:
+    """The verdict or the list, which scroll, above the progress and the keys, which stay."""
+
+    def __init__(self, live: Live) -> None:
+        self._live, self._out = live, live.console
+
+    def show(self, scene: Scene) -> None:
+        width, height = self._out.size
+        foot = [Text(), *_outlook(scene), _progress(scene.board, width), _keys(scene)]
+        body = _list(scene) if scene.listing else self._folded(_page(scene, self._out))
+        room = max(height - len(foot), 2)
+        if len(body) > room:
+            if scene.listing and scene.current:
+                scene.scroll = scene.board.ids.index(scene.current) - room // 2
+            scene.scroll = max(0, min(scene.scroll, len(body) - room + 1))
+            above, below = scene.scroll, len(body) - scene.scroll - room + 1
+            more = f"-- {above} more lines above, {below} below: use the arrow keys --"
+            body = [*body[above : above + room - 1], Text(more, "dim")]
+        else:
+            scene.scroll = 0
+        lines = [*body, *[Text()] * (room - len(body)), *foot]
+        screen = Text("\n", no_wrap=True, overflow="crop").join(lines)
+        self._live.update(screen, refresh=True)
+
+    def _folded(self, lines: list[Text]) -> list[Text]:
+        return [part for line in lines for part in line.wrap(self._out, self._out.width)]
+
+
+class PlainLines:
+    """Prints whatever has become true since it last printed."""
+
+    def __init__(self, out: Console) -> None:
+        self._out = out
+        self._page: list[Text] = []
+        self._summary: list[Text] = []
+        self._activity = ""
+
+    def show(self, scene: Scene) -> None:
+        if scene.activity and scene.activity != self._activity:
+            self._out.print(scene.activity)
+        self._activity = scene.activity
+        if not scene.verdict and not scene.problem:
+            self._page = []  # So that the same verdict on new code is printed again.
+        elif (page := _page(scene, self._out)) != self._page:
+            self._page, self._summary = page, []
+            self._out.print(Text("\n").join(page), end="\n\n")
+        if scene.verdict and scene.board.complete:
+            summary = [*filter(None, _outlook(scene)), _progress(scene.board, self._out.width)]
+            if summary != self._summary:
+                self._summary = summary
+                self._out.print(Text("\n").join(summary), end="\n\n")
+
+
+def _page(scene: Scene, out: Console) -> list[Text]:
+    if scene.problem:
+        return wrap(scene.problem, out)
+    if not (verdict := scene.verdict):
+        return [Text.assemble(("GRADING ", "bold"), scene.current or "your answers", " ...")]
+    lines = verdict_lines(verdict, out)
+    if scene.advice:
+        lines += [Text(), Text(printable(scene.advice))]
+    for paragraph in (*map(explain_note, scene.board.notes(verdict.topic)), *scene.hints):
+        lines += [Text(), *wrap(paragraph, out)]
+    return lines
+
+
+def _list(scene: Scene) -> list[Text]:
+    width = max(map(len, scene.board.ids))
+    lines = []
+    for id_ in scene.board.ids:
+        line = Text(f"{'>' if id_ == scene.current else ' '} {id_:<{width}}  ")
+        if verdict := scene.board.verdicts.get(id_):
+            line.append(f"{label(verdict).lower():<8}", STYLES[verdict.status])
+            line.append(f"  {verdict.score or 0}/{verdict.max_score}")
+            if verdict.file:
+                line.append(f"  {location(verdict.file, verdict.line)}", "dim")
+        if id_ == scene.current:
+            line.stylize("bold")
+        lines.append(line)
+    return lines
+
+
+def _outlook(scene: Scene) -> list[Text]:
+    """What else is wrong, and what comes next."""
+    board = scene.board
+    if scene.activity:
+        return [Text(f"{scene.activity} ...", "dim")]
+    if not scene.current or scene.listing or not scene.verdict:
+        return []
+    lines = []
+    if wrong := [v.id for v in board.result.exercises if v.wrong and v.id != scene.current]:
+        lines.append(Text(f"Not right yet ({len(wrong)}): {', '.join(wrong)}", "red"))
+    if upcoming := board.next_unfinished(scene.current):
+        lines.append(Text(describe_next(upcoming).partition("\n")[0]))
+    elif board.complete and scene.verdict.status == "passed":
+        lines.append(Text(f"All {len(board.ids)} exercises pass. Well done!", "bold green"))
+    return lines
+
+
+def _progress(board: Board, width: int) -> Text:
+    result, total = board.result, len(board.ids)
+    passed = result.counts["passed"]
+    size = min(_BAR, width // 4)
+    filled = max(size * passed // total, bool(passed))
+    bar = Text.assemble("[", ("#" * filled, "green"), ("-" * (size - filled), "dim"), "]")
+    bar.append(f" {passed}/{total} passed, ")
+    if board.complete:
+        return bar.append(f"{result.score}/{result.max_score} points")
+    return bar.append(f"grading {total - len(result.exercises)} ...")
+
+
+def _keys(scene: Scene) -> Text:
+    keys = {"h": "hint", "n": "next", "p": "previous", "l": "list", "q": "quit"}
+    if scene.listing:
+        keys = {"up/down": "choose", "Enter": "show", "q": "quit"}
+    return Text("  ").join(Text.assemble((key, "bold"), f" {what}") for key, what in keys.items())

@@ -1,0 +1,193 @@
+"""The loop of `watch`. This thread grades, while one thread awaits saves and another keys."""
+
+import _thread
+import contextlib
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from rich.console import Console
+from rich.live import Live
+
+from gradlings.checks.suite import Exercise, load_exercises
+from gradlings.grading.grader import Grader
+from gradlings.learner.board import Board
+from gradlings.learner.desk import Desk
+from gradlings.learner.hints import model_answer, reveal
+from gradlings.learner.keys import ReadKeys, keyboard
+from gradlings.learner.saves import saves
+from gradlings.learner.screens import FullScreen, PlainLines, Scene
+from gradlings.learner.workers import EagerLauncher, Superseded
+
+_END = 10**6
+
+
+class Watch:
+    """`launcher` is the grader's. The scene is read and changed only under the lock."""
+
+    def __init__(
+        self, desk: Desk, grader: Grader, launcher: EagerLauncher, board: Board, out: Console
+    ) -> None:
+        self._desk, self._launcher, self._board, self._out = desk, launcher, board, out
+        self._grader = replace(grader, progress=self._report_progress)
+        self._course = grader.bank.course
+        self._scene = Scene(board)
+        self._screen: FullScreen | PlainLines = PlainLines(out)
+        self._lock = threading.RLock()
+        self._work, self._stop = threading.Event(), threading.Event()
+        self._prepared: set[str] = set()
+        self._quitting = False
+        self._failure: Exception | None = None
+
+    def run(self, start: str | None = None) -> None:
+        """Watch until the user quits. Ctrl-C raises KeyboardInterrupt, as anywhere."""
+        self._scene.current = start
+        try:
+            with contextlib.ExitStack() as stack:
+                if self._out.is_interactive and self._out.file.isatty() and sys.stdin.isatty():
+                    read_keys = stack.enter_context(keyboard())
+                    live = Live(console=self._out, screen=True, auto_refresh=False)
+                    self._screen = FullScreen(stack.enter_context(live))
+                    stack.enter_context(self._thread(lambda: self._await_keys(read_keys)))
+                stack.enter_context(self._thread(self._await_saves))
+                self._show()
+                self._grade_for_ever()
+        except KeyboardInterrupt:
+            if not self._quitting:
+                raise
+        if self._failure:
+            raise self._failure
+
+    def _grade_for_ever(self) -> None:
+        while True:
+            with self._lock:
+                self._work.clear()
+                self._launcher.interrupted = False
+                submission, batch = self._board.submission, self._board.batch(self._scene.current)
+            if not batch:
+                self._get_ready()
+                while not self._work.wait(0.1):  # On Windows, Ctrl-C can't end an endless wait.
+                    pass
+                continue
+            with contextlib.suppress(Superseded):
+                result = self._grader.grade(submission, batch)
+                with self._lock:
+                    self._launcher.raise_if_interrupted()
+                    self._board.record(result)
+                    self._scene.current = self._scene.current or self._board.first_unfinished()
+                    self._scene.activity = ""
+                    self._show()
+
+    def _get_ready(self) -> None:
+        """While the learner thinks, do what their next save would otherwise wait for."""
+        with self._lock:
+            if self._scene.listing or not (current := self._scene.current):
+                return
+            upcoming = self._board.next_unfinished(current)
+            if upcoming and self._scene.verdict and self._scene.verdict.status == "passed":
+                current = upcoming.id
+        exercise = self._exercise(current)
+        self._launcher.get_ready(self._grader.runner.preload(exercise.topic))
+        if current not in self._prepared and not self._work.is_set():
+            self._prepared.add(current)
+            self._grader.bank.prepare([exercise], lambda _: None)
+
+    def _report_progress(self, step: str) -> None:
+        with self._lock:
+            self._launcher.raise_if_interrupted()
+            self._scene.activity = step
+            self._show()
+
+    def _await_saves(self) -> None:
+        scene = self._scene
+        for reading in saves(self._desk.folder, self._course, self._board.submission, self._stop):
+            with self._lock:
+                scene.problem = reading if isinstance(reading, str) else ""
+                if not isinstance(reading, str):
+                    self._launcher.interrupt()
+                    touched = self._board.update(reading)
+                    if touched and scene.current not in touched:
+                        self._turn_to(touched[0])
+                    scene.listing, scene.scroll, scene.activity = False, 0, ""
+                    self._work.set()
+                self._show()
+
+    def _await_keys(self, read_keys: ReadKeys) -> None:
+        size = self._out.size
+        while not self._stop.is_set():
+            keys = read_keys()
+            if "q" in keys:
+                self._quit()
+            elif keys or size != self._out.size:
+                with self._lock:
+                    for key in keys:
+                        self._press(key)
+                    size = self._out.size
+                    self._show()
+                    self._work.set()
+
+    def _press(self, key: str) -> None:
+        scene, ids = self._scene, self._board.ids
+        if not scene.current:
+            return
+        step = {"up": -1, "k": -1, "down": 1, "j": 1}.get(key, 0)
+        if key == "p" or (step and scene.listing):
+            self._turn_to(ids[(ids.index(scene.current) + (step or -1)) % len(ids)])
+        elif step:
+            scene.scroll += step
+        elif key == "n":
+            upcoming = self._board.next_unfinished(scene.current)
+            self._turn_to(upcoming.id if upcoming else scene.current)
+        elif key == "h":
+            scene.hints = reveal(self._desk, self._exercise(scene.current))
+            scene.listing, scene.scroll = False, _END
+        elif key == "l" or (scene.listing and key in ("enter", "escape")):
+            scene.listing, scene.scroll = not scene.listing, 0
+
+    def _turn_to(self, id_: str) -> None:
+        self._scene.current, self._scene.hints, self._scene.scroll = id_, [], 0
+
+    def _show(self) -> None:
+        with self._lock:
+            self._scene.advice = self._advice()
+            self._screen.show(self._scene)
+
+    def _advice(self) -> str:
+        if not (verdict := self._scene.verdict):
+            return ""
+        if verdict.status == "passed":
+            return model_answer(self._exercise(verdict.id)) or ""
+        if verdict.status == "todo" and verdict.file:
+            return "Open the file at that line, write your answer, and save."
+        if verdict.status == "todo":
+            return f"Its file is missing. To get it: {self._desk.command('reset', verdict.topic)}"
+        return f"To step through it: {self._desk.command('debug', verdict.id)}" * bool(verdict.call)
+
+    def _exercise(self, id_: str) -> Exercise:
+        topic, name = id_.split(".")
+        return load_exercises(self._course.topics[topic])[name]
+
+    def _quit(self) -> None:
+        """End the main thread's work, even in the middle of an answer that never returns."""
+        with self._lock:
+            if not (self._quitting or self._stop.is_set()):
+                self._quitting = True
+                _thread.interrupt_main()
+
+    @contextlib.contextmanager
+    def _thread(self, task: Callable[[], None]) -> Iterator[None]:
+        def guarded() -> None:
+            try:
+                task()
+            except Exception as error:  # Going on without this thread would look like a hang.
+                self._failure = error
+                self._quit()
+
+        thread = threading.Thread(target=guarded, daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            self._stop.set()
+            thread.join()
