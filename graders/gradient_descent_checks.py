@@ -1,0 +1,53 @@
+"""Judging a descent path, and a minimiser's result."""
+
+import numpy as np
+
+from graders.gradient_descent_inputs import MAX_CALLS, evaluate
+from gradlings.checks import Mismatch, as_array, assert_close
+
+SMALL_GRADIENT = 1e-4
+
+
+def assert_same_path(result, expected):
+    try:
+        assert_close(result, expected, "the path")
+    except Mismatch as mismatch:
+        if mismatch.kind:
+            raise
+        path = as_array(result)
+        step = np.isclose(path, expected, rtol=1e-6, atol=1e-6).all(axis=1).argmin()
+        got, wanted = (np.round(rows[step], 8).tolist() for rows in (path, expected))
+        where = f"first departs at step {step}: it reaches" if step else "starts at"
+        raise Mismatch(f"the path {where} {got}, but should be at {wanted}.") from None
+
+
+def steepness(result, case):
+    """The largest entry of the gradient, at the point that a minimiser got to."""
+    _, grad, x0 = case.args
+    return np.abs(evaluate(grad, as_array(result["x"], x0.shape))).max()
+
+
+def assert_minimum(result, case):
+    slope = steepness(result, case)
+    if result["calls of grad"] > MAX_CALLS:
+        raise Mismatch(
+            f"grad was called more than {MAX_CALLS:,} times. At the last call, the largest entry "
+            f"of the gradient was {slope:.3g}; at most {SMALL_GRADIENT} is needed.",
+            "too_many_calls",
+        )
+    if not slope <= SMALL_GRADIENT:
+        raise Mismatch(
+            f"the result is not a minimum yet: the largest entry of its gradient is {slope:.3g}, "
+            f"but should be at most {SMALL_GRADIENT}.",
+            "not_converged",
+        )
+
+
+def failing_only_by(symptom):
+    """Any method is allowed, so an answer is like a mistake if all its failures look the same."""
+
+    def like(result, mistaken, case):
+        slope, calls = steepness(result, case), result["calls of grad"]
+        return (slope <= SMALL_GRADIENT and calls <= MAX_CALLS) or symptom(slope, calls)
+
+    return like

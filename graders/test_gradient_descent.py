@@ -1,0 +1,432 @@
+"""Graders for gradient descent and Newton's methods."""
+
+import numpy as np
+
+from graders import gradient_descent_checks as checks
+from graders import gradient_descent_inputs as inputs
+from graders.gradient_descent_checks import failing_only_by
+from graders.gradient_descent_inputs import NO_STEPS, ONE_DIMENSION, function
+from graders.gradient_descent_mistakes import bracket, descend, last_term, slips
+from graders.gradient_descent_plots import ZIGZAG, draw_path
+from graders.inputs import INTEGER, ONE_COLUMN
+from gradlings.checks import alike, assert_close, cases, exercise, mistake, plot
+from reference import gradient_descent as reference
+
+TALL = np.array([[1.0, 0], [1, 2], [1, -1]]), np.array([1.0, 3, 2]), np.array([0.5, 1])
+NO_HALF = "The gradient is twice too large: the half in J cancels the 2 from the square."
+UPHILL = "The steps go uphill. The gradient points that way, so subtract it."
+
+
+@exercise(
+    "mse_gradient",
+    points=2,
+    hints=[
+        "Each weight's derivative is the average of its feature times the residual.",
+        "Find the n residuals first. One matrix product then turns them into d sums.",
+        "A residual is prediction minus target, and the average is over rows, not columns.",
+    ],
+)
+class TestMseGradient:
+    @cases(
+        inputs.data_and_weights,
+        reference.mse_gradient,
+        examples=[TALL],
+        edges=[INTEGER, ONE_COLUMN],
+    )
+    def test_agrees_with_the_slope_of_the_cost(self, result, case):
+        assert_close(result, case.expected)
+
+    @mistake("This is the sum over the rows. J is an average, so its gradient is one too.")
+    def not_averaged(X, y, w):
+        return len(y) * reference.mse_gradient(X, y, w)
+
+    @mistake(NO_HALF)
+    def no_half(X, y, w):
+        return 2 * reference.mse_gradient(X, y, w)
+
+    @mistake("The half is still there. The 2 from differentiating the square cancels it.")
+    def half_kept(X, y, w):
+        return reference.mse_gradient(X, y, w) / 2
+
+    @mistake("This points downhill. The residual in the gradient is prediction minus target.")
+    def residual_reversed(X, y, w):
+        return -reference.mse_gradient(X, y, w)
+
+    @mistake(
+        "This divides by the number of weights. The Regression notes print 1/(2W) in the cost, "
+        "but it is an average over the n rows."
+    )
+    def divided_by_d(X, y, w):
+        return len(y) / len(w) * reference.mse_gradient(X, y, w)
+
+
+@exercise(
+    "gradient_descent",
+    points=2,
+    hints=[
+        "Each point is the one before it, less lr times the gradient there.",
+        "Start a list with x0, and add one point for each step.",
+        "x -= ... changes the array that is already in your list, and fails on integers.",
+    ],
+)
+class TestGradientDescent:
+    @cases(
+        inputs.descent_problem,
+        reference.gradient_descent,
+        examples=[
+            (function("2 * x"), np.array([4.0, -8]), 0.25, 2),
+            (function("2 * x"), np.array([4.0, -8]), 0.5, 3),  # It goes on at the minimum.
+        ],
+        edges=[INTEGER, ONE_DIMENSION, NO_STEPS],
+        count=70,
+    )
+    def test_follows_the_path(self, result, case):
+        checks.assert_same_path(result, case.expected)
+
+    @mistake("The path lacks its start. It begins with x0, and so has steps + 1 points.")
+    def start_missing(grad, x0, lr, steps):
+        return reference.gradient_descent(grad, x0, lr, steps)[1:]
+
+    @mistake("The path lacks its last point: x0 and the steps make steps + 1 points.")
+    def end_missing(grad, x0, lr, steps):
+        return reference.gradient_descent(grad, x0, lr, steps)[:-1]
+
+    @mistake("This is only the last point. Return the whole path, starting with x0.")
+    def last_point_only(grad, x0, lr, steps):
+        return reference.gradient_descent(grad, x0, lr, steps)[-1]
+
+    @mistake(
+        "The rows show the last point again and again, because they are one and the same array. "
+        "x -= ... changes it in place: make a new array in each step, or store copies.",
+        like=lambda result, mistaken, case: (
+            alike(result[1:], mistaken[1:]) and not alike(result, case.expected)
+        ),
+    )
+    def rows_share_one_array(grad, x0, lr, steps):
+        return reference.gradient_descent(grad, x0, lr, steps)[[-1] * (steps + 1)]
+
+    @mistake(UPHILL)
+    def uphill(grad, x0, lr, steps):
+        return reference.gradient_descent(grad, x0, -lr, steps)
+
+    @mistake("The gradient is always that of x0. Take it again at each new point.")
+    def gradient_frozen(grad, x0, lr, steps):
+        return reference.gradient_descent(lambda x: grad(x0), x0, lr, steps)
+
+    @plot("Twelve steps down a narrow bowl", ZIGZAG, reference.gradient_descent)
+    def path(axes, result, grad, x0, lr, steps):
+        draw_path(axes, result)
+
+
+@exercise(
+    "max_learning_rate",
+    points=2,
+    hints=[
+        "The direction in which J curves most is the first in which steps overshoot.",
+        "The Hessian is symmetric, so np.linalg.eigvalsh gives its eigenvalues.",
+        "Divide by n before or after, but only once, and do not centre X.",
+    ],
+)
+class TestMaxLearningRate:
+    @cases(
+        inputs.design_matrix,
+        reference.max_learning_rate,
+        examples=[(TALL[0],), (np.array([[1.0, 0], [0, 4]]),), (np.array([[2.0, -2], [1, 1]]),)],
+        edges=[INTEGER, ONE_COLUMN, inputs.SINGULAR],
+    )
+    def test_agrees_with_the_spectral_norm(self, result, case):
+        assert_close(result, case.expected)
+
+    @mistake("This is 1 / lambda, a safe rate. Steps only diverge from twice that rate on.")
+    def one_over_lambda(X):
+        return reference.max_learning_rate(X) / 2
+
+    @mistake("X.T @ X is not divided by n. J is an average, so its Hessian is one too.")
+    def not_averaged(X):
+        return reference.max_learning_rate(X) / len(X)
+
+    @mistake("This uses the smallest eigenvalue. The largest is the one that sets the limit.")
+    def smallest_eigenvalue(X):
+        return 2 * len(X) / reference.linalg.svdvals(X)[-1] ** 2
+
+    @mistake("X is centred, as for a covariance matrix. The Hessian of J uses X as it is.")
+    def centred(X):
+        return 2 / np.linalg.norm(np.atleast_2d(np.cov(X.T)), 2)
+
+    @mistake("This uses the largest entry of the Hessian, which is not its largest eigenvalue.")
+    def largest_entry(X):
+        return min(reference.max_learning_rate(column[:, None]) for column in X.T)
+
+    @mistake("This uses a singular value of X. The eigenvalues of X.T @ X are their squares.")
+    def singular_value_not_squared(X):
+        return 2 * len(X) / np.linalg.norm(X, 2)
+
+
+@exercise(
+    "sgd",
+    points=4,
+    hints=[
+        "Each batch is a small least-squares problem, on which you take a single step.",
+        "Loop over the epochs, and inside over the batches' first rows. mse_gradient fits here.",
+        "The last batch may be short: keep it, and divide by its own number of rows.",
+    ],
+)
+class TestSgd:
+    @cases(
+        inputs.batch_problem,
+        reference.sgd,
+        examples=[(*TALL, 0.1, size, epochs) for size in (1, 2, 3) for epochs in (1, 2)],
+        edges=[INTEGER, ONE_COLUMN, inputs.NO_EPOCHS, inputs.BATCH_TOO_LARGE],
+        count=70,
+    )
+    def test_takes_the_same_steps(self, result, case):
+        assert_close(result, case.expected)
+
+    @mistake(
+        "The rows that do not fill a whole batch are never used. A short last batch counts too."
+    )
+    def short_batch_dropped(*args):
+        return descend(lambda rows, size, n: rows == size, *args)
+
+    @mistake("The short last batch is divided by batch_size. Average it over its own rows.")
+    def divided_by_batch_size(*args):
+        return descend(lambda rows, size, n: rows / size, *args)
+
+    @mistake("Each batch is divided by the number of all rows. Average it over its own.")
+    def divided_by_n(*args):
+        return descend(lambda rows, size, n: rows / n, *args)
+
+    @mistake(
+        "A batch's gradient is summed over its rows. Average it, or steps grow with the batch."
+    )
+    def not_averaged(*args):
+        return descend(lambda rows, size, n: rows, *args)
+
+    @mistake(NO_HALF)
+    def no_half(*args):
+        return descend(lambda rows, size, n: 2, *args)
+
+    @mistake(UPHILL)
+    def uphill(*args):
+        return descend(lambda rows, size, n: -1, *args)
+
+    @mistake("Each epoch is one step on all the rows. Take a step after every batch.")
+    def full_batch(X, y, w0, lr, batch_size, epochs):
+        return reference.sgd(X, y, w0, lr, len(y), epochs)
+
+    @mistake("Only one epoch is run. Go through all the batches again in each epoch.")
+    def one_epoch(X, y, w0, lr, batch_size, epochs):
+        return reference.sgd(X, y, w0, lr, batch_size, min(epochs, 1))
+
+
+@exercise(
+    "newton_root",
+    points=2,
+    hints=[
+        "The tangent at x crosses zero at a distance of f(x) / df(x) from x.",
+        "Keep one number, and replace it in each step.",
+        "Take exactly the given number of steps: no tolerance, no early stop.",
+    ],
+)
+class TestNewtonRoot(slips(reference.newton_root)):
+    @cases(
+        inputs.root_problem,
+        reference.newton_root,
+        examples=[
+            (function("x**2 - 2"), function("2 * x"), 1.0, 2),
+            (function("x**3"), function("3 * x**2"), 1.0, 18),  # f is tiny long before x is.
+        ],
+        edges=[inputs.INTEGER_START, NO_STEPS],
+    )
+    def test_agrees_with_scipy(self, result, case):
+        assert_close(result, case.expected)
+
+    @mistake("This is the value of f at the last point. Return the point itself.")
+    def value_returned(f, df, x0, steps):
+        return f(reference.newton_root(f, df, x0, steps))
+
+
+@exercise(
+    "newton",
+    points=4,
+    hints=[
+        "The Hessian takes the place of the learning rate: it sets the step in every direction.",
+        "The step solves a linear system, so np.linalg.solve finds it without an inverse.",
+        "/ and * work entry by entry. And x -= ... changes x0, or fails if it holds integers.",
+    ],
+)
+class TestNewton(slips(reference.newton)):
+    @cases(
+        inputs.newton_problem,
+        reference.newton,
+        examples=[
+            (function("4 * x**3"), function("np.diag(12 * x**2)"), np.array([9.0, -18]), steps)
+            for steps in (2, 18)  # The gradient is tiny long before x is.
+        ],
+        edges=[INTEGER, ONE_DIMENSION, NO_STEPS, inputs.INDEFINITE],
+        count=60,
+    )
+    def test_agrees_with_scipy(self, result, case):
+        assert_close(result, case.expected)
+
+    @mistake("Only the diagonal of the Hessian is used. Its other entries turn the step as well.")
+    def diagonal_only(grad, hess, x0, steps):
+        return reference.newton(grad, lambda x: hess(x) * np.eye(len(x)), x0, steps)
+
+    @mistake(
+        "The gradient is multiplied by the Hessian, not by its inverse. The more the function "
+        "curves, the shorter the step should be.",
+        like=lambda result, mistaken, case: case.args[-1] > 2 or alike(result, mistaken),
+    )
+    def not_inverted(grad, hess, x0, steps):
+        return reference.gradient_descent(lambda x: hess(x) @ grad(x), x0, 1, min(steps, 2))[-1]
+
+
+@exercise(
+    "gauss_newton",
+    points=4,
+    hints=[
+        "Near x the residuals are about r + J @ step. Which step makes that smallest?",
+        "That is linear least squares: np.linalg.lstsq solves it, and so do the normal equations.",
+        "J is usually not square, and it changes with x, just as r does.",
+    ],
+)
+class TestGaussNewton(slips(reference.gauss_newton)):
+    @cases(
+        inputs.fitting_problem,
+        reference.gauss_newton,
+        examples=[(*inputs.GROWTH, np.array([1.0, 0.5]), steps) for steps in (1, 2)],
+        edges=[INTEGER, ONE_DIMENSION, NO_STEPS],
+        count=60,
+    )
+    def test_agrees_with_scipy(self, result, case):
+        assert_close(result, case.expected)
+
+    @mistake(
+        "This steps along J.T @ r, which is plain gradient descent. Gauss-Newton solves with "
+        "J.T @ J, to allow for the curvature.",
+        like=lambda result, mistaken, case: case.args[-1] > 1 or alike(result, mistaken),
+    )
+    def gradient_step(residuals, jacobian, x0, steps):
+        return x0 - min(steps, 1) * residuals(x0) @ jacobian(x0)
+
+    @mistake(
+        "This solves J @ step = r exactly, which needs a square J. That is Newton-Raphson, which "
+        "the Regression notes call Gauss-Newton. With more residuals than unknowns, only a "
+        "least-squares solution exists."
+    )
+    def newton_raphson(residuals, jacobian, x0, steps):
+        return reference.gradient_descent(
+            lambda x: np.linalg.solve(jacobian(x), residuals(x)), x0, 1, steps
+        )[-1]
+
+
+@exercise(
+    "bfgs_update",
+    points=4,
+    hints=[
+        "The new matrix is symmetric and maps y to s. Both are easy to check.",
+        "Build the left bracket once: the right one is its transpose.",
+        "On 1-D arrays .T does nothing, so s @ y.T is a number. np.outer gives the matrix.",
+    ],
+)
+class TestBfgsUpdate:
+    @cases(
+        inputs.update_problem,
+        reference.bfgs_update,
+        examples=[
+            (np.eye(2), np.array([1.0, 0]), np.array([2.0, 1])),
+            (np.eye(2), np.array([1e-5, 0]), np.array([2e-5, 1e-5])),  # As near a minimum.
+            (np.eye(2, dtype=int), np.array([1.0, 0]), np.array([2.0, 1])),
+        ],
+        edges=[INTEGER, ONE_DIMENSION, inputs.TINY_STEP],
+    )
+    def test_agrees_with_scipy(self, result, case):
+        assert_close(result, case.expected)
+
+    @mistake("This is the BFGS update of the Hessian itself. Here H stands for its inverse.")
+    def hessian_updated(H, s, y):
+        return reference.bfgs_update(H, s, y, of="hess")
+
+    @mistake("This is the older DFP update. It also maps y to s, but it is another matrix.")
+    def dfp(H, s, y):
+        return reference.bfgs_update(H, y, s, of="hess")
+
+    @mistake("s and y have changed places: this matrix maps s to y.")
+    def s_and_y_swapped(H, s, y):
+        return reference.bfgs_update(H, y, s)
+
+    @mistake("The last term is missing. Without it the new matrix maps y to 0, not to s.")
+    def last_term_missing(H, s, y):
+        return reference.bfgs_update(H, s, y) - last_term(s, y)
+
+    @mistake(
+        "The two brackets have changed places. The order in an outer product matters: s comes "
+        "first in the left one."
+    )
+    def brackets_swapped(H, s, y):
+        return reference.bfgs_update(H, y, s) - last_term(y, s) + last_term(s, y)
+
+    @mistake("The same bracket is on both sides of H. The right one is the left one's transpose.")
+    def bracket_not_transposed(H, s, y):
+        return bracket(s, y) @ H @ bracket(s, y) + last_term(s, y)
+
+    @mistake("The matrices are multiplied entry by entry. The matrix product is @, not *.")
+    def entrywise_product(H, s, y):
+        return bracket(s, y) * H * bracket(y, s) + last_term(s, y)
+
+    @mistake(
+        "The outer products came out as single numbers. On a 1-D array .T does nothing, so "
+        "s @ y.T is the inner product."
+    )
+    def inner_products(H, s, y):
+        side = np.eye(len(s)) - 1
+        return side @ H @ side + np.trace(last_term(s, y))
+
+
+@exercise(
+    "bfgs",
+    points=8,
+    seconds=10,
+    hints=[
+        "H learns the curvature as you go, so -H @ gradient comes close to Newton's step.",
+        "In each round: search along that direction, step, then update H from what changed.",
+        "A full step can overshoot, and an update with s @ y <= 0 turns H's directions uphill.",
+    ],
+)
+class TestBfgs:
+    @cases(
+        inputs.easy_bowl,
+        driver=inputs.counting_calls,
+        examples=inputs.hard_problems,
+        edges=[INTEGER, ONE_DIMENSION, inputs.AT_THE_MINIMUM],
+        count=12,
+    )
+    def test_finds_the_minimum(self, result, case):
+        checks.assert_minimum(result, case)
+
+    @mistake(
+        "It gets to the minimum, but does not stop there. End the loop as soon as the gradient "
+        "is small enough.",
+        like=failing_only_by(lambda slope, calls: slope <= checks.SMALL_GRADIENT),
+    )
+    def never_stops(f, grad, x0):
+        x = reference.bfgs(f, grad, x0)
+        while True:
+            grad(x)
+
+    @mistake(
+        "It stops close to the minimum, with calls to spare. Stop on the size of the gradient, "
+        "at 1e-4: a short step or a small fall in f does not show that you have arrived.",
+        like=failing_only_by(lambda slope, calls: slope < 0.1 and calls < 100),
+    )
+    def stops_too_soon(f, grad, x0):
+        return reference.bfgs(f, grad, x0, tolerance=0.01)
+
+    @mistake(
+        "The calls of grad run out on the way. Plain gradient descent crawls like this along a "
+        "narrow valley, and so does BFGS if H is not updated, or wrongly, or the steps are short.",
+        like=failing_only_by(lambda slope, calls: calls > 900 and slope < 1e4),
+    )
+    def too_slow(f, grad, x0):
+        return reference.gradient_descent(grad, x0, 1e-4, inputs.MAX_CALLS - 1)[-1]
