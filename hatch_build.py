@@ -7,15 +7,6 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-# What `gradlings release` copies into a starter repository, besides the course and the engine.
-PROJECT_FILES = (
-    "bootstrap.py",
-    "constraints.txt",
-    "hatch_build.py",
-    "noxfile.py",
-    "pyproject.toml",
-)
-
 
 class CourseHook(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
@@ -23,12 +14,14 @@ class CourseHook(BuildHookInterface):
         if version == "editable":  # The engine then reads the course from the checkout.
             return
         root = Path(self.root)
-        strip_solutions = runpy.run_path(f"{root}/src/gradlings/course/stubs.py")["strip_solutions"]
+        course = root / "src" / "gradlings" / "course"
+        strip_solutions = runpy.run_path(f"{course}/stubs.py")["strip_solutions"]
+        project_files = runpy.run_path(f"{course}/project.py")["PROJECT_FILES"]
         for path in (*root.glob("stubs/*.py"), *root.glob("solutions/*.py")):
             stub = strip_solutions(path.read_text(encoding="utf-8"))
             Path(self._stubs.name, path.name).write_bytes(stub.encode())
         files = {self._stubs.name: "stubs"}
-        files |= {str(root / name): name for name in ("graders", "reference", *PROJECT_FILES)}
+        files |= {str(root / name): name for name in ("graders", "reference", *project_files)}
         build_data["force_include"] |= {k: f"gradlings/_course/{v}" for k, v in files.items()}
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:

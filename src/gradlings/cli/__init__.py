@@ -22,6 +22,7 @@ _COMMANDS = {
     "ci": ("ci", "check a fork against the pass mark, in GitHub Actions"),
     "class": ("classroom", "grade a whole class"),
     "stubs": ("stubs", "write exercises/ afresh from solutions/, keeping any edits"),
+    "nbgrader": ("nbgrader", "write the course as nbgrader assignments"),
     "audit": ("audit", "examine the graders themselves"),
 }
 

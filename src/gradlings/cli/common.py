@@ -32,6 +32,10 @@ def add_topics_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--topics", nargs="+", default=[], metavar="TOPIC", help="default: all")
 
 
+def add_sandbox_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--no-sandbox", action="store_true", help="let answers do whatever you can")
+
+
 @contextlib.contextmanager
 def local_grader(course: Course, seed: int, *, patient: bool = False) -> Iterator["Grader"]:
     """A grader for the user's own answers, which need no sandbox."""

@@ -16,6 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_submission_options(parser)
     parser.add_argument("--json", type=Path, metavar="FILE", help="also write the result as JSON")
     parser.add_argument("--html", type=Path, metavar="FILE", help="also write a page, with plots")
+    parser.add_argument("--junit", type=Path, metavar="FILE", help="also write JUnit XML")
     parser.add_argument(
         "--min-score", type=float, metavar="PERCENT", help="exit 0 from this score on, else 1"
     )
@@ -41,6 +42,10 @@ def run(arguments: argparse.Namespace) -> int:
     show_progress("")
     if arguments.json:
         _write(arguments.json, json.dumps(result.to_json(), indent=2) + "\n")
+    if arguments.junit:
+        from gradlings.reports.junit import junit
+
+        _write(arguments.junit, junit(result))
     print_result(result, console())
     return exit_code(result, arguments.min_score)
 

@@ -12,6 +12,8 @@ from gradlings.base.errors import CourseError, UsageError
 from gradlings.course.stubs import Stub, parse_stub, strip_solutions
 
 PACKAGE = Path(__file__).resolve().parent.parent
+INSTALLED = PACKAGE / "_course" if (PACKAGE / "_course").is_dir() else PACKAGE.parent.parent
+"""The course that came with the engine: inside the package, or the checkout around it."""
 SETTINGS = Path("graders", "course.toml")
 _OWN_IMPORT = re.compile(
     r"^\s*(?:from|import) +(?:graders|reference|\.)(?:[^(\n]*\([^)]*\)|.*)", flags=re.MULTILINE
@@ -43,20 +45,25 @@ class Topic:
 
     @cached_property
     def grading_files(self) -> list[Path]:
-        """The topic's grader, what it imports of `graders/` and `reference/`, and their data."""
+        """The grader, what it imports of `graders/` and `reference/`, and data that they name."""
         files = [
             path
             for folder in ("graders", "reference")
             for path in sorted((self.root / folder).rglob("*"))
-            if path.is_file() and path.name[0] != "." and path.suffix not in (".pyc", ".toml")
+            if path.is_file() and path.name != SETTINGS.name
         ]
         used = [self.root / "graders" / f"test_{self.name}.py"]
-        used += [path for path in files if path.suffix != ".py" or path.stem == "__init__"]
+        used += [path for path in files if path.name == "__init__.py"]
         for path in used:  # The list grows as it is read.
             if path.suffix == ".py":
-                imports = " ".join(_OWN_IMPORT.findall(path.read_text(encoding="utf-8")))
-                names = set(re.findall(r"\w+", imports))
-                used += [other for other in files if other.stem in names and other not in used]
+                text = path.read_text(encoding="utf-8")
+                imported = set(re.findall(r"\w+", " ".join(_OWN_IMPORT.findall(text))))
+                used += [
+                    other
+                    for other in files
+                    if other not in used
+                    and (other.stem in imported if other.suffix == ".py" else other.name in text)
+                ]
         return sorted(used)
 
 
@@ -84,9 +91,7 @@ def load_course(root: Path | None = None) -> Course:
 
     The working folder is never searched: it may be a submission, with graders of its own.
     """
-    packaged = PACKAGE / "_course"
-    installed = packaged if packaged.is_dir() else PACKAGE.parent.parent
-    root = Path(root or os.environ.get("GRADLINGS_COURSE") or installed).resolve()
+    root = Path(root or os.environ.get("GRADLINGS_COURSE") or INSTALLED).resolve()
     try:
         settings = tomllib.loads((root / SETTINGS).read_text(encoding="utf-8-sig"))
     except (OSError, ValueError) as error:

@@ -1,0 +1,105 @@
+"""Thin sessions. Learners' share one environment, and maintainers' another."""
+
+import os
+import runpy
+import signal
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import nox
+
+ROOT = Path(__file__).resolve().parent
+environment = runpy.run_path(str(ROOT / "bootstrap.py"))["environment"]
+
+nox.options.sessions = ["grade"]
+nox.options.default_venv_backend = "none"
+
+COMMANDS = {
+    "grade": "Grade exercises/.",
+    "watch": "Grade each time you save.",
+    "hint": "Give the next hint.",
+    "debug": "Run the smallest failing call in the debugger.",
+    "reset": "Restore a stub, keeping a backup.",
+    "release": "Write a starter repository.",
+    "ci": "Check a fork against the pass mark.",
+    "class": "Grade a whole class.",
+}
+
+
+def gradlings(*arguments: str) -> None:
+    """Run a command in the learner's environment. It gets Ctrl-C, and its exit code is ours."""
+    command = [environment("learner", "-e", "."), "-P", "-m", "gradlings", *arguments]
+    settings = {"GRADLINGS_NOX": "1", "GRADLINGS_INSTALLER": str(ROOT / "bootstrap.py")}
+    with subprocess.Popen(command, env=os.environ | settings) as process:
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, handler)
+    if process.returncode:
+        sys.exit(process.returncode)
+
+
+def tool(session: nox.Session, program: str, *arguments: str) -> None:
+    """Run a program of the maintainer's environment."""
+    require_solutions(session)
+    tools = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["dependency-groups"]["dev"]
+    python = environment("dev", "torch", "-e", ".", *tools)
+    session.run(python.with_stem(program).relative_to(ROOT), *arguments, external=True)
+
+
+def require_solutions(session: nox.Session) -> None:
+    if not (ROOT / "solutions").is_dir():
+        session.error(f"{session.name} needs solutions/, which only the full repository has.")
+
+
+def command_session(name: str, summary: str) -> None:
+    def run(session: nox.Session) -> None:
+        gradlings(name, *session.posargs)
+
+    run.__doc__ = summary
+    nox.session(name=name)(run)
+
+
+for name, summary in COMMANDS.items():
+    command_session(name, summary)
+
+
+@nox.session
+def solutions(session: nox.Session) -> None:
+    """Grade solutions/. Anything short of full marks fails."""
+    require_solutions(session)
+    gradlings("grade", *session.posargs, "--submission", "solutions", "--min-score", "100")
+
+
+@nox.session
+def tests(session: nox.Session) -> None:
+    """Test the engine and the graders."""
+    tool(session, "pytest", "--numprocesses=auto", "--dist=loadfile", *session.posargs)
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Check style, types, the direction of imports, and that the stubs match the solutions."""
+    tool(session, "gradlings", "stubs", "--check")
+    tool(session, "ruff", "check")
+    tool(session, "ruff", "format", "--check")
+    tool(session, "mypy")
+    tool(session, "lint-imports")
+
+
+@nox.session
+def stubs(session: nox.Session) -> None:
+    """Write exercises/ afresh from solutions/, except files that a learner has edited."""
+    tool(session, "gradlings", "stubs")
+
+
+@nox.session
+def audit(session: nox.Session) -> None:
+    """Examine the graders themselves."""
+    tool(session, "gradlings", "audit", *session.posargs)
+
+
+@nox.session
+def bench(session: nox.Session) -> None:
+    """Measure Gradlings beside nbgrader."""
+    tool(session, "python", "-m", "benchmarks", *session.posargs)

@@ -1,0 +1,48 @@
+"""`gradlings ci`."""
+
+import argparse
+import os
+from pathlib import Path
+
+from gradlings.base.files import write_atomically
+from gradlings.classroom.confinement import confinement
+from gradlings.cli.common import add_sandbox_option, add_submission_options, local_grader
+from gradlings.cli.grade import exit_code
+from gradlings.course.catalogue import load_course
+from gradlings.course.selection import select
+from gradlings.reports import github
+from gradlings.reports.junit import junit
+from gradlings.reports.terminal import console, print_result
+from gradlings.runner.submission import read_submission
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_submission_options(parser)
+    parser.add_argument("--junit", type=Path, metavar="FILE", help="also write JUnit XML")
+    add_sandbox_option(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    course = load_course(arguments.course)
+    submission = read_submission(arguments.submission, course)
+    with local_grader(course, arguments.seed) as grader:
+        if not arguments.no_sandbox:
+            grader.runner.confinement = confinement(course, [arguments.submission])
+        result = grader.grade(submission, select(course))
+    if arguments.junit:
+        write_atomically(arguments.junit, junit(result))
+    if result.counts["todo"] == len(result.exercises):
+        print("Nothing is attempted yet, so there is nothing to check.")
+        return 0
+    code = exit_code(result, course.pass_mark)
+    standing = {0: "at or above", 1: "below"}.get(code, "not all graded against")
+    outcome = (
+        f"{result.score} of {result.max_score} points: "
+        f"{standing} the pass mark of {course.pass_mark:g}%"
+    )
+    print_result(result, console())
+    print(*github.annotations(result), outcome, sep="\n")
+    if path := os.environ.get("GITHUB_STEP_SUMMARY"):
+        with open(path, "a", encoding="utf-8") as file:
+            file.write(github.summary(result, outcome))
+    return code

@@ -1,0 +1,100 @@
+"""`gradlings class`."""
+
+import argparse
+import contextlib
+import sys
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor
+from pathlib import Path
+
+import rich.progress
+
+from gradlings.base.errors import UsageError
+from gradlings.base.processes import cores, pool
+from gradlings.classroom.confinement import confinement
+from gradlings.classroom.job import Assessment
+from gradlings.classroom.roster import list_students
+from gradlings.classroom.run import Progress, Report, claim, run_class
+from gradlings.classroom.secret import class_seed
+from gradlings.cli.common import add_sandbox_option, add_topics_option, provide
+from gradlings.course.catalogue import load_course
+from gradlings.course.selection import select
+from gradlings.reports.terminal import console
+from gradlings.reports.text import printable
+
+_SHOWN = 10
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "source",
+        type=Path,
+        metavar="SOURCE",
+        help="a folder with a folder or zip for each student, or a CSV of student, url, commit",
+    )
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="keep it private")
+    add_topics_option(parser)
+    parser.add_argument("--seed", type=int, metavar="N", help="default: a secret one, kept in DIR")
+    parser.add_argument("--jobs", type=int, default=cores(), metavar="N", help="default: all cores")
+    parser.add_argument("--plots", action="store_true", help="draw plots in the feedback pages")
+    add_sandbox_option(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.jobs < 1:
+        raise UsageError("--jobs takes a number from 1 up.")
+    course, out = load_course(arguments.course), arguments.out.resolve()
+    selection = select(course, arguments.topics)
+    students = list_students(arguments.source, out)
+    private = [out, arguments.source, *(s.path for s in students if s.path)]
+    allowed = None if arguments.no_sandbox else confinement(course, private)
+    with claim(out), pool(arguments.jobs) as executor, _progress() as progress:
+        seed = class_seed(out, arguments.seed)
+        assessment = Assessment(course, selection, seed, out, allowed, arguments.plots)
+        try:
+            report = run_class(assessment, students, executor, progress, provide, arguments.jobs)
+        except BrokenExecutor as error:
+            message = "A grading process was killed. Run this again, perhaps with fewer --jobs."
+            raise UsageError(message) from error
+    _print_report(report, arguments.out)
+    return 0
+
+
+def _print_report(report: Report, out: Path) -> None:
+    rows, concerns = report.overview.rows, report.overview.concerns
+    unscored = sum(row.score is None for row in rows)
+    lines = [f"{row.student}: {row.concern}" for row in concerns[:_SHOWN]]
+    if len(concerns) > _SHOWN:
+        lines.append(f"... and {len(concerns) - _SHOWN} more, in index.html.")
+    for title, section in (("Needs attention:", lines), ("Your edits:", report.overrides)):
+        if section:
+            print(title, *(printable(f"  {line}") for line in section), "", sep="\n")
+    print(
+        f"{len(rows)} students: {report.newly_graded} graded now, "
+        f"{len(rows) - report.newly_graded} unchanged, {unscored} without a score.\n"
+        f"Open {out / 'index.html'}. Scores are in {out / 'grades.csv'}.\n"
+        f"Hand out only the pages in {out / 'feedback'}."
+    )
+
+
+@contextlib.contextmanager
+def _progress() -> Iterator[Progress]:
+    """A bar on a terminal, and otherwise a line for each tenth."""
+
+    def line(step: str, done: int, total: int) -> None:
+        if not total or 10 * done // total > 10 * (done - 1) // total:
+            print(f"{step}: {done} of {total}" if total else step, file=sys.stderr)
+
+    if not sys.stderr.isatty():
+        yield line
+        return
+    columns = *rich.progress.Progress.get_default_columns(), rich.progress.MofNCompleteColumn()
+    with rich.progress.Progress(*columns, console=console(stderr=True), transient=True) as bar:
+        task = bar.add_task("")
+
+        def advance(step: str, done: int, total: int) -> None:
+            if done <= 1:
+                bar.reset(task)
+            bar.update(task, description=step, completed=done, total=total or 1)
+
+        yield advance

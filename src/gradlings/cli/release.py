@@ -1,0 +1,29 @@
+"""`gradlings release`."""
+
+import argparse
+from pathlib import Path
+
+from gradlings.base.errors import UsageError
+from gradlings.classroom.starter import write_starter
+from gradlings.cli.common import add_topics_option
+from gradlings.course.catalogue import SETTINGS, load_course
+from gradlings.course.selection import select
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder")
+    add_topics_option(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    course = load_course(arguments.course)
+    selection = select(course, arguments.topics)
+    if selection != select(course, list(selection)):
+        raise UsageError("--topics takes whole topics here, not single exercises.")
+    write_starter(course, [course.topics[name] for name in selection], arguments.folder)
+    print(
+        f"Wrote a starter repository to {arguments.folder}: {', '.join(selection)}.\n"
+        f"Its check is green from {course.pass_mark:g}%: pass_mark in {SETTINGS.as_posix()}.\n"
+        "Push it to a new repository for your students to fork."
+    )
+    return 0
