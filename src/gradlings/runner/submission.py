@@ -5,12 +5,14 @@ import importlib.util
 import json
 import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
+from typing import Any
 
 from gradlings.base.errors import UsageError
 from gradlings.course.catalogue import Course, Topic
+from gradlings.runner.notebook import as_module, imported_names, notebook_cells
 from gradlings.runner.protocol import Cell, Source, encode
 
 MAX_CODE_BYTES = 1 << 20
@@ -63,29 +65,58 @@ def read_submission(folder: Path, course: Course) -> Submission:
         )
     answers = {path for paths in found.values() for path in paths}
     helpers = {
-        ".".join(path.relative_to(home).with_suffix("").parts).removesuffix(".__init__"): path
+        name: path
         for home in sorted({path.parent for path in answers})
-        for place in (*_subfolders(home), home)
-        for path in sorted(place.glob("*.py"))
-        if path.stem.isidentifier() and path not in answers and path.is_file()
+        for name, path in _modules_in(home)
+        if path not in answers
     }
     if len(helpers) > MAX_HELPERS:
         raise UsageError(f"More than {MAX_HELPERS} Python files lie beside the answers.")
     submission = Submission({name: _helper(path, folder) for name, path in helpers.items()})
-    for topic, (path, *others) in found.items():
+    for topic, paths in found.items():
         try:
-            if others:
-                names = " and ".join(_label(each, folder) for each in (path, *others))
-                raise UnclearError(f"{names} could each be the topic {topic}. Keep only one.")
-            if path.suffix.lower() == ".py":
-                submission.sources[topic] = _module(path, folder)
-            else:
-                # An answer's cell must not depend on the cell of imports being kept.
-                imports = Cell("<imports>", course.topics[topic].stub.preamble)
-                submission.sources[topic] = Source([imports, *_cells(path, folder)], str(path))
+            submission.sources[topic] = _topic(topic, paths, folder)
         except UnclearError as error:
             submission.unclear[topic] = str(error)
-    return submission
+    return Submission(_as_modules(submission.sources, course), submission.unclear)
+
+
+def read_around(
+    topic: str, cells: list[Cell], folders: Sequence[Path], course: Course
+) -> Submission:
+    """One notebook's cells, with the modules that they import from the first of these folders,
+    and the topics that they import from any."""
+    folders = [folder.resolve() for folder in folders if folder.is_dir()]
+    helpers = _modules_in(folders[0]) if folders else []
+    sources = {topic: Source(cells)}
+    pending = [topic]
+    while pending and len(sources) <= MAX_HELPERS:
+        names = imported_names(sources[pending.pop()]) - sources.keys()
+        found = {
+            name: _helper(path, folders[0])
+            for name, path in helpers
+            if name.partition(".")[0] in names - course.topics.keys() and name not in sources
+        }
+        found |= {name: read_topic(name, folders) for name in course.topics if name in names}
+        sources |= found
+        pending += found
+    own = as_module(course.topics[topic], sources[topic], sources.values())
+    return Submission(_as_modules(sources, course) | {topic: own})
+
+
+def read_topic(topic: str, folders: Sequence[Path]) -> Source:
+    """A topic that an answer imports, from the first folder that has it."""
+    for folder in map(Path.resolve, folders):
+        if paths := find_topics(folder, [topic], depth=0).get(topic):
+            exact = [path for path in paths if path.name == f"{topic}.ipynb"]
+            try:
+                return _topic(topic, exact[:1] or paths, folder)
+            except UnclearError as error:
+                return Source(problem=str(error))
+    return Source(
+        problem=f"Your {topic}.ipynb was not found. To import from it, fetch that assignment "
+        "into the same folder as this one, and submit both. Or copy the function into this notebook"
+    )
 
 
 def find_topics(folder: Path, topics: Collection[str], depth: int = 3) -> dict[str, list[Path]]:
@@ -111,6 +142,33 @@ def may_be_answer(path: PurePath) -> bool:
 
 def _may_hold_answers(folder: str) -> bool:
     return not folder.startswith((".", "__")) and folder not in _NOT_ANSWERS
+
+
+def _modules_in(home: Path) -> list[tuple[str, Path]]:
+    return [
+        (".".join(path.relative_to(home).with_suffix("").parts).removesuffix(".__init__"), path)
+        for place in (*_subfolders(home), home)
+        for path in sorted(place.glob("*.py"))
+        if path.stem.isidentifier() and path.is_file()
+    ]
+
+
+def _topic(topic: str, paths: list[Path], folder: Path) -> Source:
+    path, *others = paths
+    if others:
+        names = " and ".join(_label(each, folder) for each in paths)
+        raise UnclearError(f"{names} could each be the topic {topic}. Keep only one.")
+    if path.suffix.lower() == ".py":
+        return _module(path, folder)
+    return Source(read_cells(path, folder), str(path))
+
+
+def _as_modules(sources: dict[str, Source], course: Course) -> dict[str, Source]:
+    return sources | {
+        name: as_module(course.topics[name], source, sources.values())
+        for name, source in sources.items()
+        if source.path.lower().endswith(".ipynb")
+    }
 
 
 def _subfolders(folder: Path) -> list[Path]:
@@ -154,25 +212,29 @@ def _module(path: Path, folder: Path) -> Source:
     return Source([Cell(label, text)], str(path))
 
 
-def _cells(path: Path, folder: Path) -> list[Cell]:
+def read_cells(path: Path, folder: Path) -> list[Cell]:
+    """The code of a notebook in this folder."""
     label = _label(path, folder)
     try:
-        return notebook_cells(json.loads(_bytes(path, folder, MAX_NOTEBOOK_BYTES)), label)
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-        message = f"{label} is empty, half-written or not a notebook. Save it again in Jupyter."
-        raise UnclearError(message) from error
-
-
-def notebook_cells(notebook: dict, label: str) -> list[Cell]:
-    """A notebook's code, with answer cells of any type and without check cells."""
-    cells = []
-    for number, cell in enumerate(notebook["cells"], 1):
-        role = cell.get("metadata", {}).get("nbgrader") or {}
-        if role.get("solution") or (cell["cell_type"] == "code" and not role.get("grade")):
-            text = "".join(cell["source"]).replace("\r\n", "\n")
-            cells.append(Cell(f"{label}, cell {number}", text))
+        cells = notebook_cells(read_notebook(path, folder), label)
+    except (LookupError, TypeError, AttributeError) as error:
+        raise _not_a_notebook(label) from error
     if not any(cell.text.strip() for cell in cells):
         raise UnclearError(f"{label} is empty: it has no code.")
     if sum(len(cell.text) for cell in cells) > MAX_CODE_BYTES:
         raise UnclearError(f"{label} has more than {MAX_CODE_BYTES >> 20} MB of code.")
     return cells
+
+
+def read_notebook(path: Path, folder: Path) -> Any:
+    """A notebook's JSON, of whatever shape."""
+    try:
+        return json.loads(_bytes(path, folder, MAX_NOTEBOOK_BYTES))
+    except (ValueError, RecursionError) as error:
+        raise _not_a_notebook(_label(path, folder)) from error
+
+
+def _not_a_notebook(label: str) -> UnclearError:
+    return UnclearError(
+        f"{label} is empty, half-written or not a notebook. Save it again in Jupyter."
+    )

@@ -1,0 +1,70 @@
+"""What a notebook's check cell calls. From its import on, the kernel's cells are recorded."""
+
+import sys
+from pathlib import Path
+
+from IPython import get_ipython
+from IPython.display import display
+
+from gradlings.notebooks.checker import Checker
+from gradlings.notebooks.feedback import feedback
+from gradlings.notebooks.kernel import History, TopicFinder
+
+__all__ = ["NotYet", "check"]
+
+
+class NotYet(Exception):
+    """An answer has not passed. Jupyter shows the feedback in place of a traceback."""
+
+    def _render_traceback_(self) -> list[str]:
+        return str(self).split("\n")
+
+
+def check(exercise: str) -> None:
+    """Grade an answer, such as "metrics.mse", as the kernel last ran it. Raise unless right."""
+    if not _shell:
+        raise RuntimeError("check() works in a notebook. Elsewhere, run `gradlings grade`.")
+    progress = _Progress()
+    try:
+        result = _checker.grade(exercise, _history.cells(), _finder.folders, progress.show)
+    finally:
+        progress.show("")
+    [verdict] = result.exercises
+    text = feedback(verdict, result.notes, _history.advice(verdict))
+    if verdict.status == "passed":
+        display({"text/plain": text}, raw=True)
+        return
+    if verdict.score:
+        # nbgrader scores the first result or error. So half points count, `validate` prints the
+        # reason, and a kernel that displays no results gives none rather than all.
+        _shell.displayhook(_Points(verdict.score))
+    raise NotYet(text)
+
+
+class _Points:
+    """A number that no display setting of the kernel reformats."""
+
+    def __init__(self, points: int) -> None:
+        self._points = points
+
+    def __repr__(self) -> str:
+        return str(self._points)
+
+
+class _Progress:
+    """One line that replaces itself. Anything on stderr would cost the cell its points."""
+
+    def __init__(self) -> None:
+        self._handle = None
+
+    def show(self, step: str) -> None:
+        if self._handle:
+            self._handle.update({"text/plain": step} if step else {}, raw=True)
+        elif step:
+            self._handle = display({"text/plain": step}, raw=True, display_id=True)
+
+
+if _shell := get_ipython():
+    _history, _checker = History(_shell), Checker()
+    _finder = TopicFinder(Path.cwd(), _history)
+    sys.meta_path.append(_finder)

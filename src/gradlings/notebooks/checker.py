@@ -1,0 +1,110 @@
+"""Grading for a kernel, in a process that stays warm between checks.
+
+So no import, setting or warning of the learner's reaches the graders, nor theirs the notebook.
+"""
+
+import atexit
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from gradlings.base.errors import UsageError
+from gradlings.base.processes import ONE_THREAD
+from gradlings.result import Result, Verdict
+from gradlings.runner.protocol import Cell
+
+
+class Checker:
+    """The kernel's end. The process starts with the first check, and ends with the kernel."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[str] | None = None
+        atexit.register(self.close)
+
+    def grade(
+        self,
+        exercise: str,
+        cells: Sequence[Cell],
+        folders: Sequence[Path],
+        progress: Callable[[str], None],
+    ) -> Result:
+        request = [exercise, [(cell.file, cell.text) for cell in cells], list(map(str, folders))]
+        try:
+            process = self._running()
+            assert process.stdin and process.stdout
+            print(json.dumps(request), file=process.stdin, flush=True)
+            while isinstance(reply := json.loads(process.stdout.readline()), str):
+                progress(reply)
+        except (OSError, ValueError):
+            self.close()
+            return _ungraded(exercise, "The grader's process ended. Run this cell again.")
+        except BaseException:  # After an interrupt, its reply would answer the next check.
+            self.close()
+            raise
+        return Result.from_json(reply)
+
+    def close(self) -> None:
+        if process := self._process:
+            self._process = None
+            process.kill()
+            process.communicate()
+
+    def _running(self) -> subprocess.Popen[str]:
+        if not self._process or self._process.poll() is not None:
+            self.close()
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", __name__],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                env=os.environ | ONE_THREAD,
+                encoding="ascii",
+                start_new_session=True,
+            )
+        return self._process
+
+
+def _serve() -> None:
+    """Answer each request with lines of progress, and then a result."""
+    replies = os.fdopen(os.dup(1), "w", encoding="ascii")
+    os.dup2(2, 1)  # A library may print.
+
+    def send(reply: Any) -> None:
+        print(json.dumps(reply), file=replies, flush=True)
+
+    from gradlings.checks.bank import Bank
+    from gradlings.course.catalogue import load_course
+    from gradlings.course.selection import select
+    from gradlings.grading.grader import Grader
+    from gradlings.runner.session import Runner
+    from gradlings.runner.submission import read_around
+
+    course, runner = load_course(), Runner(patient=True)
+    grader = Grader(Bank(course), runner, send)
+    with runner.launcher:
+        for exercise, cells, folders in map(json.loads, sys.stdin):
+            try:
+                selection = select(course, [exercise])
+                [(topic, names)] = selection.items()
+                if len(names) > 1:
+                    raise UsageError(f'check() takes one exercise, such as "{topic}.{names[0]}".')
+                cells, folders = [Cell(*cell) for cell in cells], list(map(Path, folders))
+                result = grader.grade(read_around(topic, cells, folders, course), selection)
+            except UsageError as error:
+                result = _ungraded(exercise, str(error))
+            except Exception as error:
+                reason = f"The grader failed, not your answer. {type(error).__name__}: {error}"
+                result = _ungraded(exercise, reason)
+            send(result.to_json())
+
+
+def _ungraded(exercise: str, reason: str) -> Result:
+    return Result(None, [Verdict(str(exercise), "ungraded", None, 0, message=reason)])
+
+
+if __name__ == "__main__":
+    _serve()

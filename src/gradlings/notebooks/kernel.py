@@ -1,0 +1,90 @@
+"""Inside a learner's kernel: the cells that it ran, and imports from their other notebooks."""
+
+import importlib.abc
+import re
+from dataclasses import dataclass
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from gradlings.course.catalogue import load_course
+from gradlings.result import Verdict
+from gradlings.runner.inside.loader import PACKAGE, Loader
+from gradlings.runner.notebook import as_module, as_python
+from gradlings.runner.protocol import Cell, Source
+from gradlings.runner.submission import read_topic
+
+
+@dataclass(frozen=True)
+class _Run:
+    cell_id: str | None
+    cell: Cell
+
+
+class History:
+    """The cells that a kernel ran, each in its latest version."""
+
+    def __init__(self, shell: Any) -> None:
+        self._shell = shell
+        earlier = enumerate(shell.history_manager.input_hist_raw[1:-1], 1)
+        self._runs = [_Run(None, _cell(number, text)) for number, text in earlier]
+        shell.events.register("post_run_cell", self._record)
+
+    def cells(self) -> list[Cell]:
+        running = self._shell.history_manager.input_hist_raw[-1]
+        return [*(run.cell for run in self._runs), Cell("this cell", as_python(running))]
+
+    def advice(self, verdict: Verdict) -> str:
+        """What a verdict means where it comes of the order in which cells were run."""
+        if verdict.mistake == "missing" and verdict.name not in self._shell.user_ns:
+            return "Run the cell that holds your answer, then this one."
+        if verdict.status == "todo":
+            return "Write your answer, run its cell, then run this one."
+        unknown = re.search(r"NameError: name '(\w+)'", verdict.message)
+        if unknown and unknown[1] in self._shell.user_ns:
+            return (
+                f"This kernel remembers {unknown[1]}, but grading starts afresh from the Python in "
+                "your cells. Define it in one, and run that."
+            )
+        return ""
+
+    def _record(self, result: Any) -> None:
+        if not result or not result.info.store_history:
+            return
+        run = _Run(result.info.cell_id, _cell(result.execution_count, result.info.raw_cell))
+        # A cell that is run again also keeps its first place, as later cells may build on it.
+        same = [i for i, old in enumerate(self._runs) if run.cell_id and old.cell_id == run.cell_id]
+        for index in reversed(same[1:]):
+            del self._runs[index]
+        if same:
+            self._runs[same[0]] = run
+        if same[:1] != [len(self._runs) - 1]:
+            self._runs.append(run)
+
+
+class TopicFinder(importlib.abc.MetaPathFinder, importlib.abc.Loader):
+    """Lets `from metrics import r2` read the saved notebook, as grading does."""
+
+    def __init__(self, folder: Path, history: History) -> None:
+        self._course, self._history = load_course(), history
+        self.folders = [folder, *(folder.parent / topic for topic in self._course.topics)]
+
+    def find_spec(self, fullname: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        if fullname not in self._course.topics:
+            return None
+        source = read_topic(fullname, [folder for folder in self.folders if folder.is_dir()])
+        if source.problem:
+            return None
+        source = as_module(self._course.topics[fullname], source, [Source(self._history.cells())])
+        return ModuleSpec(fullname, self, loader_state=source)
+
+    def exec_module(self, module: ModuleType) -> None:
+        assert module.__spec__
+        sources = {module.__name__: module.__spec__.loader_state}
+        module.__name__ = f"{PACKAGE}.{module.__name__}"
+        Loader(sources, [], lambda _: None).exec_module(module)
+
+
+def _cell(number: int | None, text: str) -> Cell:
+    return Cell(f"cell [{number}]", as_python(text))

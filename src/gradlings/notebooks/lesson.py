@@ -1,0 +1,76 @@
+"""A topic as an nbgrader source notebook: for each exercise a task, an answer and a check."""
+
+import ast
+import re
+from typing import Any
+
+from gradlings.checks.suite import Exercise, load_exercises
+from gradlings.course.catalogue import Topic
+
+_EXAMPLE = re.compile(r"^>>> .*(?:\n.+)*", flags=re.MULTILINE)
+_BLANK = re.compile(r"^( *)raise NotImplementedError$", flags=re.MULTILINE)
+_HOW_TO = """\
+**How to work.** Run the first code cell. Then, for each exercise, write your answer, run its cell,
+and run the check below it. Add cells as you like: helpers count, and scratch work costs nothing.
+An answer that is right on ordinary inputs but fails an edge case earns half its points."""
+
+
+def lesson(topic: Topic) -> dict[str, Any]:
+    """The notebook, with the model answers if the course has them."""
+    answers = _answers(topic)
+    setup = (
+        f"{topic.stub.preamble}\n\nimport gradlings.jupyter  # Lets checks see the cells you run."
+    )
+    cells = [
+        _cell("markdown", "introduction", f"# {topic.stub.introduction}\n\n{_HOW_TO}", locked=True),
+        _cell("code", "imports", setup.lstrip()),
+    ]
+    for number, (name, exercise) in enumerate(load_exercises(topic).items(), 1):
+        call = f'from gradlings.jupyter import check\n\ncheck("{exercise.id}")'
+        points = exercise.terms.points
+        check = _cell("code", f"check-{name}", call, grade=True, locked=True, points=points)
+        check["metadata"]["tags"] = ["raises-exception"]  # Run All goes on past an open exercise.
+        cells += [
+            _cell("markdown", f"task-{name}", _task(number, exercise), locked=True),
+            _cell("code", f"answer-{name}", answers[name], solution=True),
+            check,
+        ]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    metadata = {"kernelspec": kernel, "language_info": {"name": "python"}}
+    return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+
+
+def _task(number: int, exercise: Exercise) -> str:
+    body = _EXAMPLE.sub(r"```pycon\n\g<0>\n```", exercise.task.text.partition("\n")[2])
+    subtitle = f"`{exercise.task.name}` · {exercise.terms.points} points"
+    return f"## {number}. {exercise.task.title}\n\n{subtitle}\n{body}"
+
+
+def _answers(topic: Topic) -> dict[str, str]:
+    """Each definition without its docstring, which is the task above it."""
+    path = topic.root / "solutions" / f"{topic.name}.py"
+    if path.exists():
+        source = path.read_text(encoding="utf-8")
+    else:  # Without the marks, nbgrader would release the cell without its signature.
+        source = _BLANK.sub(r"\1### BEGIN SOLUTION\n\g<0>\n\1### END SOLUTION", topic.stub.source)
+    lines, nodes = source.split("\n"), ast.parse(source).body
+    answers = {}
+    for node, end in zip(nodes, [*(n.lineno - 1 for n in nodes[1:]), len(lines)], strict=True):
+        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+            code = lines[node.lineno - 1 : end]
+            if ast.get_docstring(node) and (last := node.body[0].end_lineno):
+                rest = "\n".join(lines[last:end]).lstrip("\n")
+                code = [*lines[node.lineno - 1 : node.body[0].lineno - 1], rest]
+            answers[node.name] = "\n".join(code).rstrip()
+    return answers
+
+
+def _cell(kind: str, name: str, source: str, **role: Any) -> dict[str, Any]:
+    name = re.sub(r"[^a-zA-Z0-9_-]", lambda found: f"{ord(found[0]):x}", name)[:64]
+    cell: dict[str, Any] = {"cell_type": kind, "id": name, "metadata": {}}
+    if role:
+        flags = dict.fromkeys(("grade", "solution", "locked", "task"), False)
+        cell["metadata"]["nbgrader"] = flags | role | {"grade_id": name, "schema_version": 3}
+    if kind == "code":
+        cell |= {"execution_count": None, "outputs": []}
+    return cell | {"source": source.splitlines(keepends=True)}

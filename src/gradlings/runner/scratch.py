@@ -1,0 +1,179 @@
+"""Leaving out a notebook's scratch work, which every new worker would otherwise run again.
+
+A statement stays if it may bind or change a name that the answers reach. In doubt it stays.
+"""
+
+import ast
+import re
+import symtable
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field
+
+from gradlings.runner.chunks import Chunk, split
+from gradlings.runner.protocol import Cell
+
+_ANYTHING = "*"
+_REFLECTION = {"globals", "vars", "eval", "exec", "__main__"}
+_INTERPRETER = {"sys", "warnings"}
+_SETTING = re.compile(r"set|.*seed|.*filter")
+_MUTATOR = re.compile(r"(append|extend|insert|pop|update|add|set|remove|discard|clear|fit).*|.*_")
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+
+
+@dataclass(eq=False)
+class _Statement:
+    """The global names that a statement reads, and those that it may bind or change."""
+
+    chunk: Chunk
+    reads: set[str] = field(default_factory=set)
+    writes: set[str] = field(default_factory=set)
+    writes_when_called: set[str] = field(default_factory=set)
+
+
+def without_scratch(cells: list[Cell], wanted: Collection[str]) -> list[Cell]:
+    """The cells with only what the wanted names depend on, at the same line numbers."""
+    try:
+        chunks = [split(cell) for cell in cells]
+        modules = {name for part in chunks for c in part for name in _imported(c.node)}
+        lines = {cell.file: cell.text.split("\n") for cell in cells}
+        parts = [[_examine(c, lines[c.file][c.line - 1], modules) for c in part] for part in chunks]
+    except (RecursionError, MemoryError):  # Too deeply nested to follow.
+        return cells
+    kept = _needed([statement for part in parts for statement in part], wanted)
+    return [
+        _keeping(cell, part, kept)
+        for cell, part in zip(cells, parts, strict=True)
+        if kept.intersection(part)
+    ]
+
+
+def _needed(statements: list[_Statement], wanted: Collection[str]) -> set[_Statement]:
+    writers, functions, readers = defaultdict(list), defaultdict(list), defaultdict(list)
+    for statement in statements:
+        for name in statement.writes:
+            writers[name].append(statement)
+        for name in statement.writes_when_called:
+            functions[name].append(statement)
+        for name in statement.reads:
+            readers[name].append(statement)
+    kept: set[_Statement] = set()
+    followed: set[_Statement] = set()
+    pending, seen = [_ANYTHING, *_INTERPRETER, *wanted], set()
+    while pending:
+        if (name := pending.pop()) in seen:
+            continue
+        seen.add(name)
+        for statement in {*writers[name], *_callers(functions[name], readers, followed)} - kept:
+            if statement.reads & _REFLECTION:
+                return set(statements)
+            kept.add(statement)
+            pending += statement.reads
+    return kept
+
+
+def _callers(
+    functions: list[_Statement], readers: dict[str, list[_Statement]], followed: set[_Statement]
+) -> Iterator[_Statement]:
+    """The top-level code that may call these functions, directly or through others."""
+    pending = list(functions)
+    while pending:
+        if (statement := pending.pop()) not in followed:
+            followed.add(statement)
+            if not statement.chunk.name:
+                yield statement
+            for name in statement.writes:  # A definition, or an object that holds the function.
+                pending += readers.pop(name, [])
+
+
+def _examine(chunk: Chunk, first_line: str, modules: set[str]) -> _Statement:
+    if not (node := chunk.node):
+        target = re.match(r"(?:import|from) |(\w+)\s*[:=]", first_line)
+        name = chunk.name or (target and (target[1] or _ANYTHING))
+        return _Statement(chunk, writes={name} if name else set())
+    reads, binds, rebinds = _names(node)
+    changes = rebinds | (_changed(node, modules) & reads)
+    if reads & {"globals", "exec"}:
+        changes.add(_ANYTHING)
+    if isinstance(node, _DEFINITIONS):
+        registers = {_ANYTHING} if node.decorator_list else set()
+        return _Statement(chunk, reads, binds | registers, changes)
+    if any(isinstance(each, ast.alias) and each.name == "*" for each in ast.walk(node)):
+        binds.add(_ANYTHING)
+    if isinstance(node, ast.For):  # Its own counter ties it to no other loop.
+        reads -= set(map(_root, ast.walk(node.target))) - set(map(_root, ast.walk(node.iter)))
+    if isinstance(node, ast.Assign) and isinstance(node.value, ast.Name):
+        changes.add(node.value.id)  # What changes the alias changes the original.
+        reads |= binds
+    return _Statement(chunk, reads, binds | changes)
+
+
+def _names(node: ast.stmt) -> tuple[set[str], set[str], set[str]]:
+    """The global names that it reads, that it binds, and that its functions bind."""
+    try:
+        top = symtable.symtable(ast.unparse(node), "", "exec")
+    except (SyntaxError, ValueError):
+        return set(_mentioned(node)), {_ANYTHING}, set()
+    tables = [top]
+    for table in tables:  # The list grows as it is read.
+        tables += table.get_children()
+    inner = [symbol for table in tables[1:] for symbol in table.get_symbols()]
+    # A class body may read a global under the very name that it then binds.
+    classes = [s for table in tables if table.get_type() == "class" for s in table.get_symbols()]
+    shared = [*top.get_symbols(), *classes, *(symbol for symbol in inner if symbol.is_global())]
+    augmented = (each.target for each in ast.walk(node) if isinstance(each, ast.AugAssign))
+    names = {symbol.get_name() for symbol in shared}
+    reads = {s.get_name() for s in shared if s.is_referenced()} | names & set(map(_root, augmented))
+    return (
+        reads,
+        {s.get_name() for s in top.get_symbols() if s.is_assigned() or s.is_imported()},
+        {s.get_name() for s in inner if s.is_declared_global()},
+    )
+
+
+def _changed(node: ast.stmt, modules: set[str]) -> set[str]:
+    """The names whose objects it may change in place."""
+    changed: set[str] = set()
+    for each in ast.walk(node):
+        if isinstance(each, ast.Attribute | ast.Subscript) and not isinstance(each.ctx, ast.Load):
+            changed.add(_root(each))
+        elif isinstance(each, ast.Attribute) and _MUTATOR.fullmatch(each.attr):
+            changed |= {_root(each)} - modules
+        elif isinstance(each, ast.Expr) and isinstance(call := each.value, ast.Call):
+            # A call whose result is dropped is there for its effect, or to be displayed.
+            if isinstance(call.func, ast.Attribute):
+                owner = _root(call.func)
+                if owner not in modules - _INTERPRETER or _SETTING.match(call.func.attr):
+                    changed.add(owner)
+            if _root(call.func) not in ("print", "display"):
+                changed.update(map(_root, [*call.args, *(word.value for word in call.keywords)]))
+    for loop in ast.walk(node):
+        if isinstance(loop, ast.For) and changed & set(_mentioned(loop.target)):
+            changed.update(_mentioned(loop.iter))
+    return changed
+
+
+def _root(node: ast.AST) -> str:
+    """The `a` of `a.b[0].c`."""
+    while isinstance(node, ast.Attribute | ast.Subscript):
+        node = node.value
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def _mentioned(node: ast.AST) -> Iterator[str]:
+    return (each.id for each in ast.walk(node) if isinstance(each, ast.Name))
+
+
+def _imported(node: ast.stmt | None) -> Iterable[str]:
+    aliases = node.names if isinstance(node, ast.Import) else []
+    return (alias.asname or alias.name.partition(".")[0] for alias in aliases)
+
+
+def _keeping(cell: Cell, statements: list[_Statement], kept: set[_Statement]) -> Cell:
+    lines = cell.text.split("\n")
+    spans = {s: range(s.chunk.line - 1, s.chunk.end) for s in statements}
+    in_use = {line for statement in statements if statement in kept for line in spans[statement]}
+    for span in spans.values():
+        if in_use.isdisjoint(span):
+            lines[span.start : span.stop] = ["pass", *[""] * (len(span) - 1)]
+    return Cell(cell.file, "\n".join(lines))
