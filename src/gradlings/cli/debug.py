@@ -9,8 +9,9 @@ from gradlings.course.selection import select
 from gradlings.result import Note
 
 _KEYS = """\
-n next line    s step into a call    p EXPRESSION print it    a print the arguments
-c continue     ll list the function  q quit                   Ctrl-C stop a running loop
+Type a command, then Enter:
+  n  run this line       p x  print x, or any expression    c  continue
+  s  step into a call    a    print the arguments           q  quit
 """
 
 
@@ -49,6 +50,8 @@ def run(arguments: argparse.Namespace) -> int:
         out.print("So there is no call to step through yet.")
         return 3 if verdict.status == "ungraded" else 1
     out.print(_KEYS, style="dim")
+    if verdict.status == "timeout":
+        out.print("There is no time limit here. After c, Ctrl-C stops where the code is.\n")
     if status := debug(submission, exercise, graded, notes):
         out.print(f"Python ended during the call, with exit status {status}.")
     return int(bool(status))

@@ -8,6 +8,7 @@ from gradlings.base.errors import UsageError
 from gradlings.cli.common import add_submission_options, local_grader, show_progress
 from gradlings.course.catalogue import load_course
 from gradlings.course.selection import select
+from gradlings.learner.desk import Desk
 from gradlings.result import Result
 
 
@@ -46,7 +47,8 @@ def run(arguments: argparse.Namespace) -> int:
         from gradlings.reports.junit import junit
 
         _write(arguments.junit, junit(result))
-    print_result(result, console())
+    desk = Desk(arguments.submission, arguments.seed, arguments.course)
+    print_result(result, console(), desk.command)
     return exit_code(result, arguments.min_score)
 
 

@@ -33,6 +33,7 @@ Modules = dict[str, list[Piece]]
 
 
 def read_pieces(submission: Submission) -> Modules:
+    """A module's first piece stands for the module itself, and bears its name as `file`."""
     modules = {name: [Piece(name, reason)] for name, reason in submission.unclear.items()}
     for name, source in submission.sources.items():
         pieces = [piece for cell in source.cells for piece in _pieces(cell.file, cell.text)]

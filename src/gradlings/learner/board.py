@@ -23,12 +23,14 @@ class Board:
         """Drop the verdicts that may have changed. Returns the answers that the edit touched."""
         before, self._modules = self._modules, read_pieces(submission)
         self.submission = submission
-        self._notes.clear()
+        changed = {m for m in before | self._modules if _text(before, m) != _text(self._modules, m)}
         edited, affected = [], []
         for id_ in self.ids:
-            old, new = self._bases.get(id_), basis(self._modules, *id_.split("."))
+            old, new = self._bases.get(id_, []), basis(self._modules, *id_.split("."))
             self._bases[id_], own = new, _definitions(self._modules, id_)
             verdict = self.verdicts.pop(id_, None)
+            if any(piece.file in changed for piece in old + new):
+                self._notes.pop(id_.partition(".")[0], None)
             if own != _definitions(before, id_):
                 edited.append(id_)
             elif verdict and old != new and verdict.status != "todo":
@@ -87,6 +89,10 @@ class Board:
 def _definitions(modules: Modules, id_: str) -> list[Piece]:
     topic, name = id_.split(".")
     return [piece for piece in modules.get(topic, []) if piece.name == name]
+
+
+def _text(modules: Modules, name: str) -> list[tuple[int, str]]:
+    return [(piece.line, piece.text) for piece in modules.get(name, [])]
 
 
 def _holds(piece: Piece, file: str, line: int) -> bool:

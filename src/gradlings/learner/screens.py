@@ -31,6 +31,10 @@ class Scene:
     def verdict(self) -> Verdict | None:
         return None if self.problem else self.board.verdicts.get(self.current or "")
 
+    @property
+    def passed(self) -> bool:
+        return bool(self.verdict and self.verdict.status == "passed")
+
 
 class FullScreen:
     """The verdict or the list, which scroll, above the progress and the keys, which stay."""
@@ -126,7 +130,7 @@ def _outlook(scene: Scene) -> list[Text]:
         lines.append(Text(f"Not right yet ({len(wrong)}): {', '.join(wrong)}", "red"))
     if upcoming := board.next_unfinished(scene.current):
         lines.append(Text(describe_next(upcoming).partition("\n")[0]))
-    elif board.complete and scene.verdict.status == "passed":
+    elif board.complete and scene.passed:
         lines.append(Text(f"All {len(board.ids)} exercises pass. Well done!", "bold green"))
     return lines
 

@@ -19,6 +19,7 @@ from gradlings.learner.keys import ReadKeys, keyboard
 from gradlings.learner.saves import saves
 from gradlings.learner.screens import FullScreen, PlainLines, Scene
 from gradlings.learner.workers import EagerLauncher, Superseded
+from gradlings.reports.terminal import is_waiting
 
 _END = 10**6
 
@@ -77,6 +78,8 @@ class Watch:
                     self._board.record(result)
                     self._scene.current = self._scene.current or self._board.first_unfinished()
                     self._scene.activity = ""
+                    if self._scene.passed:
+                        self._scene.hints = []
                     self._show()
 
     def _get_ready(self) -> None:
@@ -85,7 +88,7 @@ class Watch:
             if self._scene.listing or not (current := self._scene.current):
                 return
             upcoming = self._board.next_unfinished(current)
-            if upcoming and self._scene.verdict and self._scene.verdict.status == "passed":
+            if upcoming and self._scene.passed:
                 current = upcoming.id
         exercise = self._exercise(current)
         self._launcher.get_ready(self._grader.runner.preload(exercise.topic))
@@ -158,11 +161,13 @@ class Watch:
             return ""
         if verdict.status == "passed":
             return model_answer(self._exercise(verdict.id)) or ""
-        if verdict.status == "todo" and verdict.file:
-            return "Open the file at that line, write your answer, and save."
-        if verdict.status == "todo":
-            return f"Its file is missing. To get it: {self._desk.command('reset', verdict.topic)}"
-        return f"To step through it: {self._desk.command('debug', verdict.id)}" * bool(verdict.call)
+        if verdict.call:
+            return f"To step through it: {self._desk.command('debug', verdict.id)}"
+        if verdict.status != "todo" or is_waiting(verdict):
+            return ""
+        if verdict.file:
+            return "The task is at that line. Write your answer below it, and save."
+        return f"Its file is missing. To get it: {self._desk.command('reset', verdict.topic)}"
 
     def _exercise(self, id_: str) -> Exercise:
         topic, name = id_.split(".")

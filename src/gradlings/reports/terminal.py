@@ -1,6 +1,6 @@
 """The learner's report: the first failures in full, then a summary that fits one screen."""
 
-import re
+from collections.abc import Callable
 from dataclasses import replace
 
 from rich.console import Console
@@ -18,7 +18,8 @@ def console(*, stderr: bool = False) -> Console:
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
-def print_result(result: Result, out: Console) -> None:
+def print_result(result: Result, out: Console, command: Callable[..., str] | None = None) -> None:
+    """`command(name, id)` spells a command as the reader would type it, if they can."""
     for note in result.notes:
         out.print(explain_note(note), end="\n\n")
     # One cause, such as an unreadable file, can stand behind a whole topic.
@@ -45,6 +46,8 @@ def print_result(result: Result, out: Console) -> None:
     )
     if upcoming := next_exercise(result):
         out.print(describe_next(upcoming))
+        if command and upcoming.wrong:
+            out.print(f"Stuck? {printable(command('hint', upcoming.id))}", style="dim")
 
 
 def print_verdict(verdict: Verdict, out: Console) -> None:
@@ -83,6 +86,13 @@ def next_exercise(result: Result) -> Verdict | None:
     return next(iter(wrong + [v for v in result.exercises if v.status == "todo"]), None)
 
 
+def is_waiting(verdict: Verdict) -> bool:
+    """Whether the answer is begun, but reaches a part that is not."""
+    return verdict.status == "todo" and verdict.message.startswith(
+        (f"{verdict.name} needs ", f"{verdict.name} still ")
+    )
+
+
 def describe_next(verdict: Verdict) -> str:
     where = f" in {location(verdict.file, verdict.line)}" if verdict.file else ""
     about = f"\n      {printable(verdict.message)}" if verdict.status == "todo" else ""
@@ -92,6 +102,6 @@ def describe_next(verdict: Verdict) -> str:
 def _print_passes(result: Result, out: Console) -> None:
     """The latest pass with its library call, and answers that only wait for another."""
     passes = [v for v in result.exercises if v.status == "passed" and v.message]
-    waiting = [v for v in result.exercises if v.status == "todo" and re.search(r"still", v.message)]
+    waiting = [v for v in result.exercises if is_waiting(v)]
     for verdict in passes[-1:] + waiting[:_IN_FULL]:
         print_verdict(verdict, out)

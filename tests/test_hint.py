@@ -1,0 +1,61 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from gradlings.checks.suite import load_exercises
+from gradlings.learner.desk import Desk
+from gradlings.learner.hints import reveal
+from tests.support import COURSE, ROOT, changed, gradlings, model, stub, write
+
+EUCLIDEAN = load_exercises(COURSE.topics["distances"])["euclidean"]
+NO_ROOT = "def euclidean(x, y):\n    return np.sum((x - y) ** 2)"
+
+
+def hint(folder, *arguments, env=None):
+    run = gradlings("hint", *arguments, cwd=folder, env=env)
+    assert run.returncode == 0, run.stderr
+    return " ".join(run.stdout.split())
+
+
+def test_hints_come_one_at_a_time_after_the_named_mistake(tmp_path):
+    write(tmp_path, {"exercises/distances.py": changed(stub("distances"), NO_ROOT)})
+    first, second, *_ = EUCLIDEAN.terms.hints
+    text = hint(tmp_path, env={"GRADLINGS_NOX": "1"})
+    assert text.index(EUCLIDEAN.mistakes["no_root"].explanation) < text.index(first)
+    assert second not in text
+    assert text.endswith("nox -s hint -- distances.euclidean")
+    text = hint(tmp_path / "exercises", "euclidean")
+    assert text.index(first) < text.index(second)
+    assert (tmp_path / ".gradlings/.gitignore").read_text() == "*\n"
+
+
+def test_a_pass_points_at_the_model_answer_only_where_there_is_one(tmp_path):
+    write(tmp_path, {"distances.py": model("distances")})
+    line = int(hint(tmp_path, "euclidean").rpartition("solutions/distances.py:")[2])
+    assert model("distances").split("\n")[line - 1].startswith("def euclidean(")
+
+    starter = write(tmp_path / ".starter", {f"stubs/{t}.py": stub(t) for t in COURSE.topics})
+    for folder in ("graders", "reference"):
+        shutil.copytree(ROOT / folder, starter / folder)
+    text = hint(tmp_path, "euclidean", "--course", starter)
+    assert "PASSED" in text and "solutions" not in text and "Hint" not in text
+
+
+@pytest.mark.parametrize("stored", ["", "[1]", '{"distances.euclidean": "x"}', '{"a": Infinity}'])
+def test_a_damaged_count_starts_again_and_hints_never_run_out(tmp_path, stored):
+    write(tmp_path, {".gradlings/hints.json": stored})
+    total = len(EUCLIDEAN.terms.hints)
+    counts = [len(reveal(Desk(tmp_path), EUCLIDEAN)) for _ in range(total + 1)]
+    assert counts == [*range(1, total + 1), total]
+
+
+def test_with_nowhere_to_keep_count_all_hints_are_given(tmp_path):
+    write(tmp_path, {".gradlings": "a file in the folder's place"})
+    assert len(reveal(Desk(tmp_path), EUCLIDEAN)) == len(EUCLIDEAN.terms.hints)
+
+
+def test_a_suggested_command_keeps_the_options_that_were_given(monkeypatch):
+    monkeypatch.setenv("GRADLINGS_NOX", "1")
+    command = Desk(Path("my work"), seed=3).command("debug", "metrics.mse").replace('"', "'")
+    assert command == "nox -s debug -- metrics.mse --submission 'my work' --seed 3"
