@@ -59,6 +59,8 @@ TABLES = _arrays(
     (np.tile(np.arange(-99.9, 100, 16.7).round(1), (39, 1)),),
     ([[0.001, 1.0], [0.002, 2.0], [0.004, 6.0]],),
     ([[99.91, 1.0], [99.97, 2.0], [99.94, 6.0]],),
+    # np.isclose takes these for equal. Their squares are exact, so no formula loses digits.
+    ([[96.0, 1.0], [96 + 2**-11, 4.0]],),
 )
 
 

@@ -94,18 +94,16 @@ def tables_that_round():
     return [(X, X) for X in tables] + [(X, (X - 0.01).round(2)) for X in tables[:2]]
 
 
-def distances_in_order(X_train, X_test, metric="euclidean"):
-    return np.sort(reference.distance.cdist(X_test, X_train, metric))
-
-
 def labels_in_order(X_train, y_train, X_test, metric="euclidean"):
     """For each test row, all the training labels, nearest first."""
     return y_train[reference.distance.cdist(X_test, X_train, metric).argsort()]
 
 
-def without_equal_distances(X_train, X_test, metric="euclidean"):
+def without_equal_distances(X_train, X_test, p=2):
     """Which test rows have their neighbours in one clear order."""
-    return (np.diff(distances_in_order(X_train, X_test, metric)) > 1e-9).all(axis=1)
+    # Not by SciPy: a diagnosis asks this while grading, when that import would be felt.
+    distances = np.linalg.norm(X_test[:, np.newaxis] - X_train, p, axis=2)
+    return (np.diff(np.sort(distances)) > 1e-9).all(axis=1)
 
 
 def _tied_votes(X_train, y_train, X_test, k):
@@ -139,7 +137,7 @@ NEIGHBOUR_EDGES = [
 
 def _with_clear_voters(X_train, y_train, X_test, k, *, ties):
     """Keep the test rows whose k-th and next distance differ as the contract promises."""
-    gaps = np.diff(distances_in_order(X_train, X_test), append=np.inf)
+    gaps = np.diff(np.sort(reference.pairwise_euclidean(X_test, X_train)), append=np.inf)
     keep = (gaps[:, k - 1] >= 1e-3) & (ties | ~_tied_votes(X_train, y_train, X_test, k))
     return X_train, y_train, X_test[keep], k
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from graders import covariance_inputs as inputs
+from graders import covariance_likeness as like
 from graders import covariance_plots as plots
 from graders.inputs import INTEGER, ONE_COLUMN
 from gradlings.checks import alike, as_array, as_parts, assert_close, cases, exercise, mistake, plot
@@ -41,7 +42,7 @@ class TestCovariance:
     def no_division(x, y):
         return reference.covariance(x, y) * (len(x) - 1)
 
-    @mistake(NOT_CENTRED, like=lambda result, mistaken, case: by_either(result, mistaken, case))
+    @mistake(NOT_CENTRED, like=like.by_either_divisor)
     def not_centred(x, y):
         return x @ y / (len(x) - 1)
 
@@ -59,6 +60,10 @@ class TestCovariance:
     @mistake("This is the variance of x. Each product pairs a deviation of x with one of y.")
     def variance_of_x(x, y):
         return x.var(ddof=1)
+
+    @mistake("The sign is dropped. A covariance is negative when y falls as x rises.")
+    def absolute_value(x, y):
+        return abs(reference.covariance(x, y))
 
 
 @exercise(
@@ -93,7 +98,7 @@ class TestCovarianceMatrix:
     def divides_by_columns(X):
         return reference.covariance_matrix(X) * (len(X) - 1) / (X.shape[1] - 1)
 
-    @mistake(NOT_CENTRED, like=lambda result, mistaken, case: by_either(result, mistaken, case))
+    @mistake(NOT_CENTRED, like=like.by_either_divisor)
     def not_centred(X):
         return X.T @ X / (len(X) - 1)
 
@@ -118,12 +123,6 @@ class TestCovarianceMatrix:
     @mistake("Only half of the matrix is filled in. It is symmetric: [i, j] equals [j, i].")
     def upper_triangle(X):
         return np.triu(reference.covariance_matrix(X))
-
-
-def by_either(result, mistaken, case):
-    """Alike, whether the sum is divided by n - 1 or by n."""
-    n = len(case.args[0])
-    return alike(result, mistaken) or alike(result, mistaken * (n - 1) / n)
 
 
 @exercise(
@@ -162,10 +161,7 @@ class TestCorrelation:
 
     @mistake(
         "You divide by the variances. Divide by their roots, the standard deviations.",
-        like=lambda result, mistaken, case: any(
-            alike(result, mistaken * (len(case.args[0]) - 1) ** -1 * divisor)
-            for divisor in (1, len(case.args[0]) - 1, len(case.args[0]))
-        ),
+        like=like.however_the_variances_are_scaled,
     )
     def no_root(x, y):
         return reference.correlation(x, y) / (x.std(ddof=1) * y.std(ddof=1))
@@ -189,25 +185,13 @@ class TestCorrelation:
     def absolute_value(x, y):
         return abs(reference.correlation(x, y))
 
-
-def nan_only_where_constant(result, mistaken, case):
-    varies = np.isfinite(mistaken).all(axis=0) & case.expected.any(axis=0)
-    exactly_constant = ~np.isfinite(mistaken)
-    result = np.asarray(result)
-    return np.isnan(result[exactly_constant]).all() and alike(
-        result[:, varies], mistaken[:, varies]
+    @mistake(
+        "r is too near 0 for a small spread, as when a small number is added to the denominator. "
+        "None is needed: neither input is constant.",
+        like=like.padded_denominator,
     )
-
-
-def ones_where_constant(result, mistaken, case):
-    """Whether a mean rounds depends on the order of its sum, so any constant column may be hit."""
-    blown_up = ~case.expected.any(axis=0) & np.isclose(np.abs(result), 1)
-    return alike(np.where(blown_up, 0, result), case.expected)
-
-
-def slightly_shrunk(result, mistaken, case):
-    """Nearly right in every column, with the finest one too narrow."""
-    return alike(result, case.expected, 0.2) and (np.std(result, axis=0) <= 1 + 1e-9).all()
+    def added_epsilon(x, y):
+        return reference.correlation(x, y) / (1 + 1e-8 / (x.std() * y.std()))
 
 
 @exercise(
@@ -236,7 +220,7 @@ class TestStandardize:
 
     @mistake(
         "A constant column has deviation 0, and you divide by it. It should become zeros.",
-        like=nan_only_where_constant,
+        like=like.nan_only_where_constant,
     )
     def no_zero_guard(X):
         return np.where(X.std(axis=0) == 0, np.nan, reference.standardize(X))
@@ -244,15 +228,16 @@ class TestStandardize:
     @mistake(
         "A constant column becomes all 1 or all -1. Rounding left its deviation just above 0, so "
         "a test for exactly 0 misses it: compare the entries themselves.",
-        like=ones_where_constant,
+        like=like.ones_where_constant,
     )
     def exact_zero_test(X):
         return np.where(np.ptp(X, axis=0), reference.standardize(X), np.sign(X - X.mean(axis=0)))
 
     @mistake(
         "The result is slightly off, as when a small number is added to the deviation. That "
-        "shrinks a column that varies little: treat constant columns apart instead.",
-        like=slightly_shrunk,
+        "shrinks a narrow column, and magnifies a constant one's rounding error. Treat constant "
+        "columns apart instead.",
+        like=like.slightly_shrunk,
     )
     def added_epsilon(X):
         return reference.standardize(X) * X.std(axis=0) / (X.std(axis=0) + 1e-8)
@@ -273,35 +258,13 @@ class TestStandardize:
     def min_max(X):
         return reference.preprocessing.minmax_scale(X)
 
-
-def same_axes(result, mistaken, case):
-    return all(alike(np.abs(a), np.abs(b)) for a, b in zip(result, mistaken, strict=True))
-
-
-def same_directions(result, mistaken, case):
-    return alike(np.abs(result[0]), np.abs(mistaken[0]))
-
-
-def rows_of_the_eigenvector_matrix(result, mistaken, case):
-    """Solvers and sorts put its rows and columns in different orders, so ignore the order."""
-    rows = np.sort(np.abs(spectrum(case.args[0]).eigenvectors))
-    found = np.sort(np.abs(result[0]))
-    return (
-        np.shape(result[0]) == mistaken[0].shape
-        and alike(result[1], mistaken[1])
-        and all(any(alike(each, row) for row in rows) for each in found)
+    @mistake(
+        "A column that varies a little is taken for a constant one. Only one whose entries are "
+        "all equal becomes zeros.",
+        like=like.narrow_columns_zeroed,
     )
-
-
-def in_any_order(result, mistaken, case):
-    """True eigenpairs, whichever they are."""
-    components, variances = map(np.asarray, result)
-    stretched = components @ reference.covariance_matrix(case.args[0])
-    return (
-        components.shape == mistaken[0].shape
-        and alike(stretched, components * variances[:, np.newaxis])
-        and alike(components @ components.T, np.eye(len(components)))
-    )
+    def loose_constant_test(X):
+        return reference.standardize(X) * (X.std(axis=0) > 0.002)
 
 
 def spectrum(X):
@@ -344,7 +307,7 @@ class TestPca:
 
     @mistake(
         "These are the smallest eigenvalues, which np.linalg.eigh lists first. Take the largest.",
-        like=same_axes,
+        like=like.same_axes,
     )
     def smallest_first(X, k):
         variances, vectors = spectrum(X)
@@ -352,7 +315,7 @@ class TestPca:
 
     @mistake(
         "The top k are in rising order, as np.linalg.eigh leaves them. Put the largest first.",
-        like=same_axes,
+        like=like.same_axes,
     )
     def rising_order(X, k):
         return [part[::-1] for part in reference.pca(X, k)]
@@ -360,7 +323,7 @@ class TestPca:
     @mistake(
         "These are eigenvectors, but not the top k in order. np.linalg.eig lists them in no "
         "particular order: sort by eigenvalue.",
-        like=in_any_order,
+        like=like.in_any_order,
     )
     def unsorted(X, k):
         variances, vectors = np.linalg.eig(reference.covariance_matrix(X))
@@ -368,7 +331,7 @@ class TestPca:
 
     @mistake(
         "The variances are sorted, but the vectors are left in the solver's order. Reorder both.",
-        like=same_axes,
+        like=like.same_axes,
     )
     def vectors_left_unsorted(X, k):
         return spectrum(X).eigenvectors.T[:k], reference.pca(X, k)[1]
@@ -376,12 +339,12 @@ class TestPca:
     @mistake(
         "You take rows of the solver's matrix. Its eigenvectors are the columns: choose those, "
         "then transpose.",
-        like=rows_of_the_eigenvector_matrix,
+        like=like.rows_of_the_eigenvector_matrix,
     )
     def rows_for_columns(X, k):
         return spectrum(X).eigenvectors[::-1][:k], reference.pca(X, k)[1]
 
-    @mistake("The components are columns. Return them as the rows of (k, d).", like=same_axes)
+    @mistake("The components are columns. Return them as the rows of (k, d).", like=like.same_axes)
     def transposed(X, k):
         components, variances = reference.pca(X, k)
         return components.T, variances
@@ -389,34 +352,36 @@ class TestPca:
     @mistake(
         "X is not centred, so the first component points towards the mean. Subtract the column "
         "means first.",
-        like=same_directions,
+        like=like.same_directions,
     )
     def not_centred(X, k):
         return reference.pca(np.vstack([X, -X]), k)
 
     @mistake(
         "X is standardized first, which turns the axes. Only subtract the means.",
-        like=same_directions,
+        like=like.same_directions,
     )
     def standardized(X, k):
         return reference.pca(reference.standardize(X), k)
 
-    @mistake("The variances divide by n. The sample covariance divides by n - 1.", like=same_axes)
+    @mistake(
+        "The variances divide by n. The sample covariance divides by n - 1.", like=like.same_axes
+    )
     def divides_by_n(X, k):
         return with_variances(X, k, lambda v: v * (len(X) - 1) / len(X))
 
-    @mistake("The variances are sums of squares. Divide them by n - 1.", like=same_axes)
+    @mistake("The variances are sums of squares. Divide them by n - 1.", like=like.same_axes)
     def no_division(X, k):
         return with_variances(X, k, lambda v: v * (len(X) - 1))
 
     @mistake(
         "These are singular values. A variance is a singular value squared, over n - 1.",
-        like=same_axes,
+        like=like.same_axes,
     )
     def singular_values(X, k):
         return with_variances(X, k, lambda v: np.sqrt(v * (len(X) - 1)))
 
-    @mistake("These are shares of the total variance. Return the eigenvalues.", like=same_axes)
+    @mistake("These are shares of the total variance. Return the eigenvalues.", like=like.same_axes)
     def variance_ratios(X, k):
         return with_variances(X, k, lambda v: v / X.var(axis=0, ddof=1).sum())
 

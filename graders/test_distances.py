@@ -3,7 +3,8 @@
 import numpy as np
 
 from graders import distances_inputs as inputs
-from graders.distances_inputs import labels_in_order, without_equal_distances
+from graders import distances_likeness as like
+from graders.distances_inputs import labels_in_order
 from graders.inputs import INTEGER, ONE_COLUMN
 from gradlings.checks import alike, assert_close, cases, exercise, lazy, mistake
 from reference import distances as reference
@@ -15,6 +16,10 @@ VECTOR_EDGES = [INTEGER, inputs.ONE_DIMENSION, inputs.SAME_POINT]
 TWO_COORDINATES = (
     "Only the first two coordinates are used. The notes' example lies in the plane, but a vector "
     "may have any number of entries."
+)
+SIGNED_GAPS = (
+    "The gaps keep their signs, so a wide negative one is overlooked. Compare their absolute "
+    "values."
 )
 
 
@@ -109,6 +114,10 @@ class TestManhattan:
     def two_coordinates(x, y):
         return reference.manhattan(x[:2], y[:2])
 
+    @mistake("The signs are dropped before you subtract, so -2 and 2 coincide. Subtract first.")
+    def absolute_value_first(x, y):
+        return reference.manhattan(abs(x), abs(y))
+
 
 @exercise(
     "chebyshev",
@@ -124,17 +133,13 @@ class TestChebyshev:
     def test_agrees_with_scipy(self, result, case):
         assert_close(result, case.expected)
 
-    @mistake(
-        "The gaps keep their signs, so a wide negative one is overlooked. Compare their "
-        "absolute values.",
-        like=lambda result, mistaken, case: any(
-            alike(result, max(*gaps, floor))
-            for gaps in (np.subtract(*case.args), -np.subtract(*case.args))
-            for floor in (-np.inf, 0)
-        ),
-    )
+    @mistake(SIGNED_GAPS, like=like.or_floored_at_zero)
     def no_absolute_value(x, y):
         return (x - y).max()
+
+    @mistake(SIGNED_GAPS, like=like.or_floored_at_zero)
+    def no_absolute_value_reversed(x, y):
+        return (y - x).max()
 
     @mistake(
         "The absolute value is taken after the maximum, when a wide negative gap has already "
@@ -142,6 +147,13 @@ class TestChebyshev:
     )
     def absolute_value_last(x, y):
         return abs((x - y).max())
+
+    @mistake(
+        "You find the widest gap, but return it with its sign. A distance is never negative.",
+        like=lambda result, mistaken, case: alike(abs(result), case.expected),
+    )
+    def keeps_sign(x, y):
+        return -reference.chebyshev(x, y)
 
     @mistake("This is the narrowest gap. The Chebyshev distance is the widest.")
     def narrowest_gap(x, y):
@@ -167,13 +179,6 @@ class TestChebyshev:
         return reference.chebyshev(x[:2], y[:2])
 
 
-def with_signed_gaps(result, mistaken, case):
-    """Either way round, and with a complex number where NumPy gives NaN."""
-    x, y, p = case.args
-    result = result if isinstance(result, int | float) else np.nan
-    return any(alike(result, np.sum(gaps**p) ** (1 / p)) for gaps in (x - y, y - x))
-
-
 @exercise(
     "minkowski",
     points=2,
@@ -197,7 +202,7 @@ class TestMinkowski:
     @mistake(
         "The gaps keep their signs. That is harmless for an even p, but an odd power lets them "
         "cancel, and a fractional power of a negative number is not real.",
-        like=with_signed_gaps,
+        like=like.with_signed_gaps,
     )
     def no_absolute_value(x, y, p):
         return np.sum((x - y) ** p) ** (1 / p)
@@ -233,18 +238,6 @@ class TestMinkowski:
         return reference.euclidean(x, y)
 
 
-def alike_in_the_plane(result, mistaken, case):
-    """The notes' formula is for two dimensions, and people extend it in different ways."""
-    return len(case.args[0]) != 2 or alike(result, mistaken)
-
-
-def nearly_the_cosine(result, mistaken, case):
-    """Shrunk towards 0, as by adding at most 1e-4 to the lengths or to their product."""
-    lengths = np.linalg.norm(case.args, axis=1)
-    least = case.expected * np.prod(lengths / (lengths + 1e-4)) / (1 + 1e-4 / lengths.prod())
-    return alike(result, np.clip(result, *sorted([np.nan_to_num(least), case.expected])), 1e-9)
-
-
 @exercise(
     "cosine_similarity",
     points=2,
@@ -275,7 +268,7 @@ class TestCosineSimilarity:
     @mistake(
         "Above the line you multiply entries of the same vector, as the formula in the Basics "
         "notes does. It is misprinted: pair each entry of x with the matching entry of y.",
-        like=alike_in_the_plane,
+        like=like.alike_in_the_plane,
     )
     def misprinted_numerator(x, y):
         return (x.prod() + y.prod()) / np.linalg.norm(x) / np.linalg.norm(y)
@@ -283,7 +276,7 @@ class TestCosineSimilarity:
     @mistake(
         "Below the line you mix entries of both vectors under each root, as the formula in the "
         "Basics notes does. It is misprinted: each root is the length of one vector.",
-        like=alike_in_the_plane,
+        like=like.alike_in_the_plane,
     )
     def misprinted_denominator(x, y):
         return x @ y / np.hypot(x, y).prod()
@@ -299,7 +292,7 @@ class TestCosineSimilarity:
     @mistake(
         "The result is slightly too near 0, as when a small number is added to the denominator. "
         "That distorts short vectors: test for a length of 0 instead.",
-        like=nearly_the_cosine,
+        like=like.nearly_the_cosine,
     )
     def added_epsilon(x, y):
         lengths = np.linalg.norm(x) * np.linalg.norm(y)
@@ -328,9 +321,13 @@ class TestCosineSimilarity:
     def absolute_value(x, y):
         return abs(reference.cosine_similarity(x, y))
 
-
-def nan_only_at_zero(result, mistaken, case):
-    return alike(np.where(np.isnan(result) & np.isnan(mistaken), 0, result), case.expected, 1e-4)
+    @mistake(
+        "You return 0 for a vector that is not all zeros. Neither one zero entry nor a zero sum "
+        "makes its length 0.",
+        like=like.zero_only_with_a_zero,
+    )
+    def zero_test_too_wide(x, y):
+        return reference.cosine_similarity(x, y) * all([*x, *y, x.sum(), y.sum()])
 
 
 @exercise(
@@ -360,7 +357,7 @@ class TestPairwiseEuclidean:
     @mistake(
         "Where two rows coincide you get NaN. The expanded square should be 0 there, but "
         "rounding can leave it slightly negative, and that has no root.",
-        like=nan_only_at_zero,
+        like=like.nan_only_at_zero,
     )
     def negative_under_root(X, Y):
         distances = distance.cdist(X, Y)
@@ -400,14 +397,6 @@ def majority(votes):
     return stats.mode(votes, axis=1).mode
 
 
-def same_predictions(result, mistaken, case):
-    """Equally distant neighbours may come in any order, so rows that have some prove nothing."""
-    X_train, _, X_test, _ = case.args
-    clear = without_equal_distances(X_train, X_test)
-    clear &= without_equal_distances(X_train, X_test, "cityblock")
-    return alike(np.asarray(result)[clear], mistaken[clear])
-
-
 @exercise(
     "knn_predict",
     points=4,
@@ -431,7 +420,7 @@ class TestKnnPredict:
     @mistake(
         "A tied vote goes to whichever label has the nearest neighbour, as happens when you keep "
         "the first one counted. It should go to the smallest label.",
-        like=same_predictions,
+        like=like.same_predictions,
     )
     def tie_to_nearest(X_train, y_train, X_test, k):
         votes = labels_in_order(X_train, y_train, X_test)[:, :k]
@@ -444,7 +433,7 @@ class TestKnnPredict:
     @mistake(
         "The k farthest rows vote. The nearest have the smallest distances, which a sort puts "
         "first.",
-        like=same_predictions,
+        like=like.same_predictions,
     )
     def farthest_vote(X_train, y_train, X_test, k):
         return majority(labels_in_order(X_train, y_train, X_test)[:, -k:])
@@ -452,22 +441,22 @@ class TestKnnPredict:
     @mistake(
         "The nearest training row is skipped. That suits finding a row's neighbours within its "
         "own table, but here the nearest always votes.",
-        like=same_predictions,
+        like=like.same_predictions,
     )
     def skips_nearest(X_train, y_train, X_test, k):
         return majority(labels_in_order(X_train, y_train, X_test)[:, 1 : k + 1])
 
-    @mistake("Only the nearest row votes, whatever k is.", like=same_predictions)
+    @mistake("Only the nearest row votes, whatever k is.", like=like.same_predictions)
     def ignores_k(X_train, y_train, X_test, k):
         return labels_in_order(X_train, y_train, X_test)[:, 0]
 
-    @mistake("k + 1 rows vote. Check where your slice or loop ends.", like=same_predictions)
+    @mistake("k + 1 rows vote. Check where your slice or loop ends.", like=like.same_predictions)
     def one_voter_too_many(X_train, y_train, X_test, k):
         return majority(labels_in_order(X_train, y_train, X_test)[:, : k + 1])
 
     @mistake(
         "The neighbours are chosen by Manhattan distance. Use the Euclidean one.",
-        like=same_predictions,
+        like=like.same_predictions,
     )
     def manhattan_neighbours(X_train, y_train, X_test, k):
         return majority(labels_in_order(X_train, y_train, X_test, "cityblock")[:, :k])
