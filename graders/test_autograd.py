@@ -1,24 +1,71 @@
 """Graders for automatic differentiation."""
 
-from graders.inputs import choice, floats, integer
-from gradlings.checks import Code, assert_close, cases, exercise, mistake
+import numpy as np
+
+from graders import autograd_graphs as graphs
+from graders import autograd_inputs as inputs
+from graders.autograd_graphs import differentiate
+from graders.autograd_inputs import function
+from graders.autograd_mistakes import (
+    backward_passes,
+    fit_one_by_one,
+    fit_without_zeroing,
+    same_short_run,
+)
+from graders.autograd_value_mistakes import ValueMistakes
+from graders.inputs import INTEGER
+from gradlings.checks import alike, as_parts, assert_close, cases, exercise, mistake
 from reference import autograd as reference
+from reference.autograd import tensor, torch
+
+FLOAT32 = (
+    "The numbers are close, but were worked out in float32, torch's default. A clone of x keeps "
+    "its float64."
+)
+GRAPH_FREED = (
+    "The first backward pass frees the graph, so the second finds nothing to go through. Ask for "
+    "the graph to be retained."
+)
 
 
-def tensor(array):
-    return Code(f"torch.tensor({array.tolist()}, dtype=torch.float64)")
+@exercise(
+    "gradient",
+    points=2,
+    hints=[
+        "torch only records what is done to tensors that require gradients.",
+        "Copy x, switch recording on for the copy, run f on it, and go backwards from the result.",
+        "Only a leaf gets a .grad: clone first, and require gradients afterwards.",
+    ],
+)
+class TestGradient:
+    @cases(
+        inputs.function_and_point,
+        reference.gradient,
+        examples=[
+            reference.GRADIENT_EXAMPLE.args,
+            (function("(x[0] - x[1]) ** 2"), tensor([99.9, 99.3])),  # float32 is too coarse here.
+        ],
+        edges=[inputs.ONE_INPUT],
+        count=30,
+    )
+    def test_agrees_with_torch(self, result, case):
+        assert_close(result, case.expected)
 
+    @mistake("This is the value of f. The gradient is in the .grad of the tensor that went in.")
+    def value_returned(f, x):
+        return f(x)
 
-def function_point_and_times(draw):
-    f = choice(draw, "(x**2).sum()", "x.prod()", "(x.sin() * x[0]).sum()")
-    x = floats(draw, integer(draw, 1, 4), bound=3)
-    return Code(f"lambda x: {f}"), tensor(x), integer(draw, 1, 5)
+    @mistake("This is the point itself. After the backward pass, its .grad holds the gradient.")
+    def point_returned(f, x):
+        return x
 
+    @mistake("The gradient is counted twice. Each backward pass adds to .grad, and one is enough.")
+    def counted_twice(f, x):
+        return 2 * reference.gradient(f, x)
 
-def counting_calls(answer, f, x, times):
-    calls = []
-    grad = answer(lambda x: calls.append(x) or f(x), x, times)
-    return {"grad": grad, "calls of f": len(calls)}
+    @mistake(FLOAT32, like=lambda result, mistaken, case: alike(result, mistaken, 1e-7))
+    def float32(f, x):
+        return reference.gradient(f, x.float())
 
 
 @exercise(
@@ -31,43 +78,338 @@ def counting_calls(answer, f, x, times):
     ],
 )
 class TestAccumulatedGradient:
-    @cases(function_point_and_times, reference.accumulated_gradient, driver=counting_calls)
+    @cases(
+        inputs.function_point_and_times,
+        reference.accumulated_gradient,
+        driver=inputs.counting_calls,
+        examples=[
+            reference.ACCUMULATED_EXAMPLE.args,
+            *((function("(x**3).sum()"), tensor([1, -2]), times) for times in (1, 2, 3, 4)),
+            (function("(x[0] - x[1]) ** 2"), tensor([99.9, 99.3]), 2),
+        ],
+        edges=[inputs.ONE_INPUT],
+        count=20,
+    )
     def test_agrees_with_torch(self, result, case):
         assert_close(result, case.expected)
 
     @mistake("This is the gradient of one pass. Every further pass should add to it.")
     def one_pass(f, x, times):
-        return reference.torch.func.grad(f)(x)
+        return reference.gradient(f, x)
+
+    @mistake("There is one pass too few: the first counts as one of them, and so does the last.")
+    def one_pass_short(f, x, times):
+        return (times - 1) * reference.gradient(f, x)
+
+    @mistake("There is one pass too many. The first counts as one of them.")
+    def one_pass_more(f, x, times):
+        return (times + 1) * reference.gradient(f, x)
+
+    @mistake("The passes are added up twice: .grad already holds the running total.")
+    def totals_summed(f, x, times):
+        return sum(range(times + 1)) * reference.gradient(f, x)
+
+    @mistake("f is called again for each pass. Call it once, and keep the graph that it builds.")
+    def graph_rebuilt(f, x, times):
+        return sum(reference.gradient(f, x) for _ in range(times))
+
+    @mistake(GRAPH_FREED)
+    def graph_freed(f, x, times):
+        return backward_passes(f, x, lambda output: [output] * times)[-1]
 
 
-def expression_and_point(draw):
-    body = choice(draw, "a * b", "(c := a + b) * c", "(a * b).tanh() - 2 / (b**2 + 1)")
-    return Code(f"lambda a, b: {body}"), floats(draw, 2, bound=2).tolist()
+@exercise(
+    "second_derivative",
+    points=4,
+    hints=[
+        "The first derivative is a function of x too, so it can be differentiated in turn.",
+        "torch.autograd.grad with create_graph=True returns a derivative that has a graph.",
+        "A constant derivative has no graph at all. Its requires_grad tells you so.",
+    ],
+)
+class TestSecondDerivative:
+    @cases(
+        inputs.curve_and_number,
+        reference.second_derivative,
+        examples=[
+            reference.SECOND_DERIVATIVE_EXAMPLE.args,
+            *((function(body), tensor(3)) for body in inputs.LINES + inputs.CURVES),
+            (function("x**2"), tensor(0)),  # No slope, but a curvature.
+            (function("(x - 99.3) ** 3"), tensor(99.9)),  # float32 is too coarse here.
+        ],
+        edges=[inputs.LINEAR],
+        count=25,
+    )
+    def test_agrees_with_torch(self, result, case):
+        assert_close(result, case.expected)
+
+    @mistake(
+        "This is twice the first derivative. The Basics notes take a second backward() for the "
+        "second derivative, but it only adds the first one to .grad again."
+    )
+    def backward_twice(f, x):
+        return 2 * reference.gradient(f, x)
+
+    @mistake("This is the first derivative. Differentiate it once more.")
+    def first_derivative(f, x):
+        return reference.gradient(f, x)
+
+    @mistake(
+        "This is the sum of the first and the second derivative: .grad still held the first when "
+        "the second was added to it."
+    )
+    def first_not_cleared(f, x):
+        return reference.gradient(f, x) + reference.second_derivative(f, x)
+
+    @mistake(
+        "Right except when f is linear. Its derivative is then a constant, which has no graph to "
+        "go back through, and the second derivative is 0."
+    )
+    def no_linear_guard(f, x):
+        return torch.autograd.functional.hessian(f, x, strict=True)
 
 
-def differentiate(answer, expression, point):
-    leaves = [answer(number) for number in point]
-    result = expression(*leaves)
-    result.backward()
-    return {"data": result.data, "grads": [leaf.grad for leaf in leaves]}
+@exercise(
+    "vector_jacobian_product",
+    points=2,
+    hints=[
+        "You want the gradient of one number: the outputs of f, weighted by v and added up.",
+        "backward() takes such weights as its argument, so J itself is never needed.",
+        "v has an entry for each output, and the result has one for each input.",
+    ],
+)
+class TestVectorJacobianProduct:
+    @cases(
+        inputs.vector_function_point_and_weights,
+        reference.vector_jacobian_product,
+        examples=[
+            reference.VECTOR_JACOBIAN_EXAMPLE.args,
+            (function("x**2 * x[0]"), tensor([1, 2]), tensor([3, -1])),
+            (function("torch.cat([x, x[:1] ** 2])"), tensor([1, 2]), tensor([3, -1, 0.5])),
+            (function("(x - 99.3) ** 2"), tensor([99.9, 99.1]), tensor([1, 2])),
+        ],
+        edges=[inputs.THIN],
+        count=30,
+    )
+    def test_agrees_with_torch(self, result, case):
+        assert_close(result, case.expected)
+
+    @mistake("v plays no part: this is the gradient of the plain sum of the outputs.")
+    def weights_ignored(f, x, v):
+        return reference.jacobian(f, x).sum(0)
+
+    @mistake("This is J times v. v belongs on the left, where it weights the outputs.")
+    def jacobian_times_v(f, x, v):
+        return reference.jacobian(f, x) @ v
+
+    @mistake("v multiplies the finished gradient. It has to weight the outputs before the pass.")
+    def weighted_afterwards(f, x, v):
+        return reference.jacobian(f, x).sum(0) * v
+
+    @mistake("The weighted outputs are averaged. They should be summed.")
+    def averaged(f, x, v):
+        return reference.vector_jacobian_product(f, x, v) / len(v)
+
+
+@exercise(
+    "jacobian",
+    points=4,
+    hints=[
+        "Row i is the gradient of output i alone.",
+        "Make one backward pass for each output, and stack the results.",
+        ".grad adds up from pass to pass, and stays one tensor. A fresh copy of x avoids both.",
+    ],
+)
+class TestJacobian:
+    @cases(
+        inputs.vector_function_and_point,
+        reference.jacobian,
+        examples=[
+            *((function(body), tensor([2, -3])) for body in inputs.VECTOR_FUNCTIONS),
+            (function("x[1:] * x[0]"), tensor([2, 3, 4])),
+            (function("(x - 99.3) ** 2"), tensor([99.9, 99.1])),
+        ],
+        edges=[inputs.THIN],
+        count=15,
+    )
+    def test_agrees_with_torch(self, result, case):
+        assert_close(result, case.expected)
+
+    @mistake("The matrix is transposed. It has a row for each output and a column for each input.")
+    def transposed(f, x):
+        return reference.jacobian(f, x).T
+
+    @mistake("Each row also holds all the rows above it, because .grad is never reset.")
+    def rows_accumulate(f, x):
+        return reference.jacobian(f, x).cumsum(0)
+
+    @mistake(
+        "All the rows are equal, because they are one and the same .grad tensor, which later "
+        "passes change. Store a copy of each row.",
+        like=lambda result, mistaken, case: any(
+            alike(result, np.broadcast_to(row, mistaken.shape))
+            for row in (case.expected[-1], case.expected.sum(axis=0))
+        ),
+    )
+    def rows_share_one_tensor(f, x):
+        return reference.jacobian(f, x)[[-1] * len(f(x))]
+
+    @mistake("This is the sum of the rows, from one backward pass. Each output needs its own.")
+    def rows_summed(f, x):
+        return reference.jacobian(f, x).sum(0)
+
+    @mistake(GRAPH_FREED)
+    def graph_freed(f, x):
+        return backward_passes(f, x, list)
+
+
+@exercise(
+    "fit_line",
+    points=4,
+    seconds=10,
+    hints=[
+        "Each step has three parts: work out the loss, go backwards, and move w and b.",
+        "Make w and b tensors that require gradients, and change them in place under no_grad().",
+        "Reset both .grad after each step, and keep the half in the loss.",
+    ],
+)
+class TestFitLine:
+    @cases(
+        inputs.line_problem,
+        reference.fit_line,
+        examples=[
+            reference.FIT_LINE_EXAMPLE.args,
+            *((tensor([0, 1, 2]), tensor([1, 3, 4]), 0.5, -1.0, 0.1, steps) for steps in (1, 3)),
+        ],
+        edges=[inputs.ONE_POINT],
+        count=15,
+    )
+    def test_takes_the_same_steps(self, result, case):
+        w, b = as_parts(result, "w", "b")
+        assert_close(w, case.expected[0], "w", tolerance=1e-4)
+        assert_close(b, case.expected[1], "b", tolerance=1e-4)
+
+    @mistake(
+        "The gradients pile up from step to step. backward() adds to .grad, so reset both after "
+        "each update.",
+        like=same_short_run,
+    )
+    def gradients_not_zeroed(x, y, w0, b0, lr, steps):
+        return fit_without_zeroing(x, y, w0, b0, lr, steps)
+
+    @mistake(
+        "The loss lacks its half, so every step is twice too long. The Basics notes' formula "
+        "leaves it out too, but their program has it.",
+        like=same_short_run,
+    )
+    def no_half(x, y, w0, b0, lr, steps):
+        return reference.fit_line(x, y, w0, b0, 2 * lr, steps)
+
+    @mistake("The loss is summed over the points. Take its mean.", like=same_short_run)
+    def not_averaged(x, y, w0, b0, lr, steps):
+        return reference.fit_line(x, y, w0, b0, len(x) * lr, steps)
+
+    @mistake(
+        "b is moved using the new w. Find both derivatives before you change either.",
+        like=same_short_run,
+    )
+    def not_simultaneous(x, y, w0, b0, lr, steps):
+        return fit_one_by_one(x, y, w0, b0, lr, steps)
+
+    @mistake("This is one step short.", like=same_short_run)
+    def one_step_short(x, y, w0, b0, lr, steps):
+        return reference.fit_line(x, y, w0, b0, lr, steps - 1)
+
+    @mistake("This is one step too many.", like=same_short_run)
+    def one_step_more(x, y, w0, b0, lr, steps):
+        return reference.fit_line(x, y, w0, b0, lr, steps + 1)
+
+    @mistake("The steps start from 0, not from w0 and b0.", like=same_short_run)
+    def start_ignored(x, y, w0, b0, lr, steps):
+        return reference.fit_line(x, y, 0, 0, lr, steps)
+
+    @mistake("The steps go uphill. Subtract the gradient.", like=same_short_run)
+    def uphill(x, y, w0, b0, lr, steps):
+        return reference.fit_line(x, y, w0, b0, -lr, steps)
+
+
+@exercise(
+    "numerical_gradient",
+    points=2,
+    hints=[
+        "Nudge one entry at a time, up and then down, and compare the two values of f.",
+        "The rows of eps * np.eye(d) are the nudges.",
+        "A copy of an integer array is still one of integers, and drops the nudge.",
+    ],
+)
+class TestNumericalGradient:
+    @cases(
+        inputs.numpy_function_point_and_eps,
+        reference.numerical_gradient,
+        examples=[(function("np.sum(x**3)"), np.array([1, 2], kind), 0.1) for kind in (float, int)],
+        edges=[INTEGER, inputs.ONE_ENTRY],
+        count=60,
+    )
+    def test_agrees_with_scipy(self, result, case):
+        assert_close(result, case.expected)
+
+    @mistake("This compares f(x + eps) with f(x). A central difference nudges both ways.")
+    def forward_difference(f, x, eps):
+        return reference.one_sided(f, x, eps)
+
+    @mistake("The difference is divided by eps, but the two points are 2 * eps apart.")
+    def divided_by_eps(f, x, eps):
+        return 2 * reference.numerical_gradient(f, x, eps)
+
+    @mistake("Written as / 2 * eps, this multiplies by eps. The divisor needs brackets.")
+    def multiplied_by_eps(f, x, eps):
+        return eps**2 * reference.numerical_gradient(f, x, eps)
+
+    @mistake(
+        "This uses a tiny step of its own. Use the given eps, even where it is coarse.",
+        like=lambda result, mistaken, case: alike(result, mistaken, 1e-4),
+    )
+    def eps_ignored(f, x, eps):
+        return reference.numerical_gradient(f, x, 1e-5)
+
+    @mistake(
+        "Right except when x holds integers. A copy of it holds integers too, so the nudge is cut "
+        "off. Work in floats.",
+    )
+    def nudge_truncated(f, x, eps):
+        return reference.numerical_gradient(lambda t: f(t.astype(x.dtype)), x, eps)
 
 
 @exercise(
     "Value",
     points=8,
+    seconds=2,
     hints=[
         "Each result needs to remember what it was made from, and its slope in each of those.",
         "Order the nodes so that each comes after its inputs, then pass gradients down in reverse.",
         "A node that is used twice gets two shares, and may pass them on only when it has both.",
     ],
 )
-class TestValue:
-    @cases(expression_and_point, reference.value, driver=differentiate)
-    def test_agrees_with_torch(self, result, case):
+class TestValue(ValueMistakes):
+    @cases(
+        oracle=lambda data: {"data": data, "grad": 0}, driver=graphs.untouched, examples=[(2.5,)]
+    )
+    def test_starts_with_no_gradient(self, result, case):
         assert_close(result, case.expected)
 
-    @mistake("The leaves' gradients are never filled in: backward() has to set them.")
-    def no_gradients(data):
-        leaf = reference.torch.tensor(data, dtype=reference.torch.float64)
-        leaf.grad = reference.torch.zeros_like(leaf)
-        return leaf + reference.torch.zeros((), requires_grad=True)
+    @cases(
+        graphs.expression,
+        reference.value,
+        driver=differentiate,
+        examples=lambda: [
+            reference.VALUE_EXAMPLE.args,
+            *graphs.single_operations(),
+            *graphs.reused_leaves(),
+            *graphs.reused_results(),
+            *graphs.deep_graphs(),
+        ],
+        edges=[graphs.NUMBER_FIRST, graphs.ZERO, graphs.INTEGER_DATA, graphs.MANY_PATHS],
+        count=30,
+    )
+    def test_agrees_with_torch(self, result, case):
+        graphs.assert_differentiated(result, case)
