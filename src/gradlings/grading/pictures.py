@@ -1,21 +1,22 @@
 """The graders' plots, drawn from the learner's result and from the reference's."""
 
+import functools
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from gradlings.base.plain import unpack
+from gradlings.base.plain import pack, unpack
 from gradlings.checks.compare import Mismatch
 from gradlings.checks.suite import Exercise, load_exercises
-from gradlings.checks.words import Plot
+from gradlings.checks.words import Function, Plot
 from gradlings.grading.grader import Grader
 from gradlings.grading.trial import request
 from gradlings.result import Result, Verdict
 from gradlings.runner.launcher import LaunchError
 from gradlings.runner.protocol import MAX_TEXT, Outcome
-from gradlings.runner.session import Session
+from gradlings.runner.session import Session, skipped_among
 from gradlings.runner.submission import Submission
 
 # Drawing happens in our own process, with no clock on it, so its input is bounded instead.
@@ -47,14 +48,14 @@ def draw_pictures(grader: Grader, submission: Submission, result: Result) -> Pic
     pictures: Pictures = {}
     for name, part in result.by_topic().items():
         topic = grader.bank.course.topics[name]
-        with Session(grader.runner, submission, topic, []) as session:
+        with Session(grader.runner, submission, topic, skipped_among(result.notes)) as session:
             for verdict in filter(_was_called, part.exercises):
                 exercise = load_exercises(topic)[verdict.name]
                 for key, plot in exercise.plots.items():
                     grader.progress(f"Drawing {verdict.id}")
                     args, expected = grader.bank.deck(exercise).plots[key]
                     outcome = _ask(session, exercise, verdict, plot, args)
-                    picture = _picture(plot, unpack(args), outcome, expected)
+                    picture = _picture(plot, args, outcome, expected)
                     pictures.setdefault(verdict.id, []).append(picture)
     return pictures
 
@@ -75,22 +76,30 @@ def _ask(
     return outcome
 
 
-def _picture(plot: Plot, args: list[Any], outcome: Outcome, expected: Any) -> Picture:
+def _picture(plot: Plot, args: bytes, outcome: Outcome, expected: Any) -> Picture:
     from gradlings.grading.canvas import draw  # It imports matplotlib, which is slow.
 
     try:
-        svg, view = draw(plot.draw, expected, args)
+        svg, view = _reference(plot.draw, pack(expected), args)
     except Exception as error:
         fault = Panel(note=f"the plot failed, not your answer ({type(error).__name__}: {error}).")
         return Picture(plot.caption, fault, fault)
     try:
         _require_drawable(outcome, expected)
-        yours = Panel(draw(plot.draw, outcome.value, args, view)[0])
+        yours = Panel(draw(plot.draw, outcome.value, unpack(args), view)[0])
     except Mismatch as mismatch:
         yours = Panel(note=str(mismatch)[:MAX_TEXT])
     except Exception:
         yours = Panel(note="the result does not have the form that the task describes.")
     return Picture(plot.caption, yours, Panel(svg))
+
+
+@functools.cache
+def _reference(plot: Function, expected: bytes, args: bytes) -> tuple[str, Any]:
+    """A class shares this half of every picture."""
+    from gradlings.grading.canvas import draw
+
+    return draw(plot, unpack(expected), unpack(args))
 
 
 def _require_drawable(outcome: Outcome, expected: Any) -> None:

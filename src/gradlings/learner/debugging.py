@@ -14,6 +14,7 @@ from gradlings.grading.trial import request_cases
 from gradlings.learner.debugger import Replay
 from gradlings.result import Note
 from gradlings.runner.protocol import Cell, encode
+from gradlings.runner.session import skipped_among
 from gradlings.runner.submission import Submission
 
 _NO_STOPS = "__import__('sys').breakpointhook = __import__('pdb').set_trace = lambda *_, **__: None"
@@ -45,7 +46,7 @@ def debug(submission: Submission, exercise: Exercise, graded: Graded, notes: lis
         submission.sources,
         exercise.topic.name,
         list(exercise.topic.needs),
-        [note for note in notes if note.message.endswith("It was skipped.")],
+        skipped_among(notes),
         request_cases(exercise, [trial.case for trial in graded.trials[first : index + 1]]),
     )
     # As when it is graded, what the code writes lands in a scratch folder.

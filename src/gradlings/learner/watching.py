@@ -53,16 +53,18 @@ class Watch:
                     stack.enter_context(self._thread(lambda: self._await_keys(read_keys)))
                 stack.enter_context(self._thread(self._await_saves))
                 self._show()
-                self._grade_for_ever()
+                self._keep_grading()
         except KeyboardInterrupt:
             if not self._quitting:
                 raise
         if self._failure:
             raise self._failure
 
-    def _grade_for_ever(self) -> None:
+    def _keep_grading(self) -> None:
         while True:
             with self._lock:
+                if self._quitting:  # A library that was being imported swallowed the interrupt.
+                    return
                 self._work.clear()
                 self._launcher.interrupted = False
                 submission, batch = self._board.submission, self._board.batch(self._scene.current)
@@ -178,6 +180,7 @@ class Watch:
         with self._lock:
             if not (self._quitting or self._stop.is_set()):
                 self._quitting = True
+                self._work.set()
                 _thread.interrupt_main()
 
     @contextlib.contextmanager

@@ -17,6 +17,7 @@ from gradlings.runner.worker import Worker
 _MAX_RESTARTS = 3
 _START_SECONDS = 120
 _MAX_NOTES = 20
+_SKIPPED = "It was skipped."
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,11 @@ class Runner:
     def preload(self, topic: Topic) -> list[str]:
         sandbox = ["gradlings.runner.inside.sandbox"] if self.confinement else []
         return [*sandbox, *topic.needs, *(topic.preload if self.patient else ())]
+
+
+def skipped_among(notes: Sequence[Note]) -> list[Note]:
+    """The statements that an earlier session had to skip, so that the next need not wait again."""
+    return [note for note in notes if note.message.endswith(_SKIPPED)]
 
 
 class Session:
@@ -117,7 +123,7 @@ class Session:
                 restarts += 1
                 if not statement or restarts > _MAX_RESTARTS:
                     raise
-                message = f"This code, outside any function, {stop}. It was skipped."
+                message = f"This code, outside any function, {stop}. {_SKIPPED}"
                 self._skipped.append(Note(statement.file, statement.line, message))
         return self._worker
 
