@@ -1,15 +1,34 @@
 import os
 import shutil
+import sys
 
 import pytest
 
 from gradlings.base.processes import ONE_THREAD
-from tests.support import ROOT
+from gradlings.checks.bank import Bank
+from gradlings.grading.grader import Grader
+from gradlings.runner.session import Runner
+from tests.support import COURSE, ROOT
 
 # One bank for all tests and for later runs, apart from the user's own.
 os.environ.setdefault("GRADLINGS_CACHE", str(ROOT / ".nox" / "test-bank"))
 os.environ.pop("GRADLINGS_COURSE", None)
 os.environ |= ONE_THREAD
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("linux") and sys.platform != "linux":
+        pytest.skip("needs Linux")
+    if item.get_closest_marker("posix") and sys.platform == "win32":
+        pytest.skip("needs Linux or macOS")
+
+
+@pytest.fixture(scope="module")
+def grader():
+    """Grades in this process, where many small submissions are quicker than by command."""
+    runner = Runner()
+    with runner.launcher:
+        yield Grader(Bank(COURSE), runner)
 
 
 @pytest.fixture(scope="module")

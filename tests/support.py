@@ -26,6 +26,14 @@ def stub(topic):
     return COURSE.topics[topic].stub.source
 
 
+def answer_lines():
+    """The lines of the model's and the audit's right answers that are long enough to be telling."""
+    paths = [*ROOT.glob("solutions/*.py"), *ROOT.glob("audit/right/*/*.py")]
+    lines = {line.strip() for path in paths for line in path.read_text("utf-8").split("\n")}
+    given = {line.strip() for topic in COURSE.topics for line in stub(topic).split("\n")}
+    return {line for line in lines - given if len(line) > 45 and not line.startswith("def ")}
+
+
 def changed(module, *definitions):
     """A module with further statements at its end, where they override what it defines."""
     return "\n\n".join([module, *(textwrap.dedent(text) for text in definitions)]) + "\n"
@@ -71,3 +79,17 @@ def survivors(processes):
     """Those that are still running after a generous wait."""
     _, alive = psutil.wait_procs(processes, timeout=20)
     return [process for process in alive if process.status() != psutil.STATUS_ZOMBIE]
+
+
+def git(folder, *arguments):
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+    command = ["git", "-C", folder, *identity, *arguments]
+    return subprocess.check_output(command, encoding="utf-8", stderr=subprocess.PIPE).strip()
+
+
+def repository(folder, files):
+    """Commit these files to a new or existing repository, and return the commit."""
+    git(write(folder, files), "init")
+    git(folder, "add", "-A")
+    git(folder, "commit", "-m", "Work")
+    return git(folder, "rev-parse", "HEAD")

@@ -1,0 +1,1 @@
+"""Measurements of whole processes. `nox -s bench` runs them."""

@@ -1,0 +1,65 @@
+"""A generated class: the model answers, with a fifth replaced by the audit's wrong ones."""
+
+import random
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from gradlings.audit.samples import model_answers, wrong_answers
+from gradlings.course.catalogue import Topic
+from gradlings.course.stubs import parse_stub
+
+WRONG_SHARE = 0.2
+ACCIDENTS = (
+    "def {name}(*args):\n    while True:\n        pass",
+    "def {name}(*args):\n    import os\n    os._exit(0)",
+    "def {name}(*args):\n    return input()",
+    "def {name}(*args):\n    import ctypes\n    ctypes.string_at(0)",
+    "def {name}(*args):\n    return bytearray(10**10)",
+    "def {name}(*args):\n    print('x' * 10**7)",
+    "def {name}(*args):\n    return abs（args)",
+    "import sys\nsys.exit(1)",
+)
+
+
+@dataclass(frozen=True)
+class Answers:
+    """One student's work on a topic: what the answers share, then each by name."""
+
+    shared: str
+    by_name: dict[str, str]
+
+    @property
+    def module(self) -> str:
+        return "\n\n\n".join([self.shared, *self.by_name.values()]) + "\n"
+
+
+def answers(topic: Topic, student: int, *, accident: bool = False) -> Answers:
+    chance = random.Random(f"{topic.name} {student}")
+    model, samples = parse_stub(model_answers(topic)), wrong_answers(topic)
+    by_name = {name: task.source for name, task in model.tasks.items()}
+    for name in by_name:
+        if chance.random() < WRONG_SHARE:
+            by_name[name] = chance.choice([s.code.strip() for s in samples if s.name == name])
+    if accident:
+        name = chance.choice(list(by_name))
+        by_name[name] = ACCIDENTS[student // 10 % len(ACCIDENTS)].format(name=name)
+    return Answers(f"{model.preamble}\n{samples[0].head}\nSTUDENT = {student}", by_name)
+
+
+def name_of(student: int) -> str:
+    return f"s{student:03}"
+
+
+def write_class(
+    folder: Path, topics: list[Topic], students: Iterable[int], *, accidents: bool = False
+) -> Path:
+    """A folder for each student. With `accidents`, every tenth has one in one topic."""
+    for student in students:
+        exercises = folder / name_of(student) / "exercises"
+        exercises.mkdir(parents=True)
+        unlucky = random.Random(student).choice(topics) if accidents and not student % 10 else None
+        for topic in topics:
+            module = answers(topic, student, accident=topic == unlucky).module
+            (exercises / f"{topic.name}.py").write_text(module, encoding="utf-8")
+    return folder

@@ -1,0 +1,251 @@
+"""`gradlings class`, from what students hand in to what the instructor opens."""
+
+import csv
+import json
+import shutil
+import subprocess
+import time
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from benchmarks.students import name_of, write_class
+from gradlings.classroom.job import Assessment
+from gradlings.classroom.roster import list_students
+from gradlings.classroom.run import run_class
+from tests.support import (
+    COURSE,
+    GRADLINGS,
+    changed,
+    descendants,
+    git,
+    grade,
+    gradlings,
+    model,
+    repository,
+    stub,
+    survivors,
+    write,
+)
+
+pytestmark = pytest.mark.linux
+TOPICS = ["--topics", "distances.euclidean", "distances.manhattan"]
+RIGHT = model("distances")
+WRONG = changed(RIGHT, "def manhattan(x, y):\n    print('printed', x)\n    return np.sum(x - y)")
+MARKUP = "<script>document.title='run'</script> [red] \x1b[31m\n::error::boom"
+
+
+def zipped(path, members):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+
+
+def run(source, out, *arguments):
+    done = gradlings("class", source, "--out", out, *arguments)
+    assert done.returncode == 0, done.stderr
+    return done
+
+
+def grades(out):
+    with open(out / "grades.csv", encoding="utf-8-sig", newline="") as file:
+        return {row["student"]: row for row in csv.DictReader(file)}
+
+
+def stored(out, student):
+    return json.loads((out / "results" / f"{student}.json").read_bytes())
+
+
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    """One run over a class in which nearly everybody has had an accident."""
+    home = tmp_path_factory.mktemp("class")
+    source, out = home / "handed in", home / "out"
+    snooping = changed(
+        RIGHT, f"def manhattan(x, y): raise ValueError(open('{out}/seed.txt').read())"
+    )
+    write(
+        source,
+        {
+            "right/distances.py": RIGHT,
+            "wrong/distances.py": WRONG,
+            "untouched/distances.py": stub("distances"),
+            "Smith, Jr./Distances.py": RIGHT,
+            "张三/作业/distances (1).py": RIGHT,
+            "=1+1/distances.py": changed(RIGHT, f"def manhattan(x, y): raise OSError({MARKUP!r})"),
+            "<b>bold/distances.py": RIGHT.encode("utf-16"),
+            "snooping/distances.py": snooping,
+            "twice/distances.py": RIGHT,
+            "twice/distances (1).py": WRONG,
+            "half-written/distances.ipynb": '{"cells": [',
+            "no topic/essay.txt": "",
+            "broken.zip": b"PK\x03\x04",
+            "stray.rar": b"Rar!",
+            ".DS_Store": b"",
+        },
+    )
+    (source / "linked").mkdir()
+    (source / "linked" / "distances.py").symlink_to(source / "right" / "distances.py")
+    link = zipfile.ZipInfo("distances.py")
+    link.external_attr = 0o120777 << 16
+    mac = {"work/exercises/Distances.py": RIGHT, "__MACOSX/work/._Distances.py": b"\0"}
+    zipped(source / "mac.zip", mac)
+    zipped(source / "in a folder" / "upload.zip", {"work\\distances.py": RIGHT})
+    zipped(source / "escaping.zip", {"distances.py": RIGHT, "../../../../escaped.py": ""})
+    zipped(source / "absolute.zip", {"distances.py": RIGHT, f"{home}/escaped.py": ""})
+    zipped(source / "link.zip", {link: "../right/distances.py"})
+    zipped(source / "bomb.zip", {"distances.py": RIGHT, "data": bytes(101 << 20)})
+    return source, out, run(source, out, *TOPICS)
+
+
+@pytest.fixture
+def copy(graded, tmp_path):
+    """The same class and output folder, for a test that changes them."""
+    return [shutil.copytree(path, tmp_path / path.name, symlinks=True) for path in graded[:2]]
+
+
+@pytest.mark.parametrize("student", ["right", "Smith, Jr.", "张三", "mac", "in a folder"])
+def test_an_untidy_submission_is_graded_as_the_clean_one(graded, student):
+    row = grades(graded[1])[student]
+    assert (row["status"], row["score"]) == ("graded", row["max_score"])
+
+
+@pytest.mark.parametrize(
+    ("student", "cause"),
+    [
+        ("twice", "distances (1).py and distances.py"),
+        ("half-written", "half-written"),
+        ("no topic", "holds no topic"),
+        ("broken", "broken"),
+        ("stray", "neither a folder nor a zip"),
+        ("linked", "link"),
+        ("escaping", "leads out"),
+        ("absolute", "leads out"),
+        ("link", "is a link"),
+        ("bomb", "limit"),
+    ],
+)
+def test_what_cannot_be_graded_says_why_and_has_no_score(graded, student, cause):
+    source, out, _ = graded
+    row = grades(out)[student]
+    assert cause in row["status"] and row["score"] == row["distances.euclidean"] == ""
+    assert stored(out, student)["score"] is None
+    assert not list(source.parent.rglob("escaped.py"))
+
+
+def test_students_get_one_case_and_neither_seed_nor_output(graded):
+    out = graded[1]
+    seed = (out / "seed.txt").read_text().strip()
+    assert len(seed) > 9
+    for path in (*out.glob("feedback/*"), *out.glob("results/*")):
+        text = path.read_text(encoding="utf-8")
+        assert seed not in text and "printed [" not in text
+    assert (out / "feedback" / "wrong.html").read_text(encoding="utf-8").count("manhattan(np") == 1
+    assert "PermissionError" in stored(out, "snooping")["exercises"][1]["message"]
+
+
+def test_the_spreadsheet_opens_in_excel(graded):
+    out = graded[1]
+    header = b"\xef\xbb\xbfstudent,status,score,max_score,distances.euclidean,distances.manhattan"
+    assert (out / "grades.csv").read_bytes().startswith(header + b"\r\n")
+    assert "'=1+1" in grades(out) and "=1+1" not in grades(out)
+
+
+def test_the_pages_keep_text_as_text(graded, browser):
+    page = browser.new_page(viewport={"width": 390, "height": 800})
+    page.goto((graded[1] / "index.html").as_uri())
+    text = page.inner_text("body")
+    assert "<b>bold" in text
+    assert stored(graded[1], "wrong")["exercises"][1]["mistake"] in text
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    page.get_by_role("link", name="=1+1").click()
+    assert "<script>" in page.inner_text("body") and not page.query_selector("script")
+
+
+def test_a_second_run_grades_only_what_changed(copy):
+    source, out = copy
+    seed, before = (out / "seed.txt").read_text(), stored(out, "wrong")
+    unchanged = (out / "results" / "right.json").stat().st_mtime_ns
+    write(source, {"wrong/distances.py": RIGHT})
+    run(source, out, *TOPICS)
+    assert grades(out)["wrong"]["score"] == grades(out)["right"]["score"]
+    assert stored(out, "wrong")["digest"] != before["digest"]
+    assert (out / "results" / "right.json").stat().st_mtime_ns == unchanged
+    assert (out / "seed.txt").read_text() == seed
+    assert [json.loads(path.read_bytes()) for path in out.glob("replaced/wrong-*")] == [before]
+
+
+def test_an_instructors_edits_survive_a_regrade(copy):
+    source, out = copy
+    text = (out / "grades.csv").read_text(encoding="utf-8-sig")
+    write(out, {"grades.csv": text.replace("untouched,graded,0", "untouched,excused,3")})
+    assert "stays your '3'" in run(source, out, *TOPICS).stdout
+    assert (grades(out)["untouched"]["status"], grades(out)["untouched"]["score"]) == (
+        "excused",
+        "3",
+    )
+
+
+def test_a_roster_of_forks(graded, tmp_path):
+    tampering = {
+        "exercises/distances.py": WRONG,
+        "graders/test_distances.py": "",
+        "reference/distances.py": "def manhattan(x, y): return sum(x - y)",
+        "noxfile.py": "raise SystemExit",
+        "conftest.py": f"open('{tmp_path}/ran', 'w')",
+        "exercises/conftest.py": f"open('{tmp_path}/ran', 'w')",
+    }
+    first = repository(tmp_path / "fork", {"exercises/distances.py": RIGHT})
+    second = repository(tmp_path / "fork", tampering)
+    git(tmp_path, "init", "empty")
+    roster = (
+        f"\ufeff Student ;URL;Commit\r\n\r\nat the deadline;{tmp_path}/fork;{first[:8]}\r\n;;\r\n"
+        f"../latest;fork\r\ngone;{tmp_path}/gone;\r\nno commit;fork;0000000\r\nempty;empty;\r\n"
+        f"option;--upload-pack=touch {tmp_path}/ran;\r\nhelper;ext::touch {tmp_path}/ran;\r\n"
+    )
+    out = shutil.copytree(graded[1], tmp_path / "out")
+    run(write(tmp_path, {"roster.csv": roster}) / "roster.csv", out, *TOPICS)
+    rows = grades(out)
+    assert rows["at the deadline"]["score"] == rows["right"]["score"]
+    assert rows["../latest"]["score"] == rows["wrong"]["score"]
+    commits = [stored(out, name)["commit"] for name in ("at the deadline", "%2E.%2Flatest")]
+    assert commits == [first, second]
+    for student in ("gone", "no commit", "empty", "option", "helper"):
+        assert rows[student]["score"] == "" and "The fork" in rows[student]["status"]
+    assert not (tmp_path / "ran").exists()
+
+
+def test_a_folder_of_other_files_is_not_overwritten(graded, tmp_path):
+    write(tmp_path, {"grades.csv": "mine"})
+    done = gradlings("class", graded[0], "--out", tmp_path, *TOPICS)
+    assert done.returncode == 2 and (tmp_path / "grades.csv").read_text() == "mine"
+
+
+def test_any_executor_can_run_the_jobs(tmp_path):
+    source = write(tmp_path / "in", {"a/distances.py": RIGHT, "b/distances.py": WRONG})
+    assessment = Assessment(COURSE, {"distances": ["manhattan"]}, 0, tmp_path, None, plots=False)
+    with ThreadPoolExecutor(2) as executor:
+        report = run_class(assessment, list_students(source, tmp_path), executor)
+    assert [row.score for row in report.overview.rows] == [2, 0]
+
+
+def test_a_killed_run_loses_nothing_and_agrees_with_grade(tmp_path):
+    students = [10, 20, 30, 0, 1, 2]  # The fourth has an endless loop, which gives us time.
+    source = write_class(tmp_path / "in", [COURSE.topics["distances"]], students, accidents=True)
+    (source / name_of(0)).rename(source / "s015")
+    out, options = tmp_path / "out", ["--topics", "distances", "--seed", "0"]
+    with subprocess.Popen([*GRADLINGS, "class", source, "--out", out, *options]) as process:
+        while process.poll() is None and len(list(out.glob("results/*.json"))) < 2:
+            time.sleep(0.02)
+        started = descendants(process.pid)
+        process.kill()
+    assert started and not survivors(started)
+    finished = {path: path.stat().st_mtime_ns for path in out.glob("results/*.json")}
+    assert 2 <= len(finished) < len(students)
+    run(source, out, *options)
+    assert finished == {path: path.stat().st_mtime_ns for path in finished}
+    for student, row in grades(out).items():
+        alone = grade(shutil.copytree(source / student, tmp_path / student), "distances")
+        assert {id_: row[id_] for id_ in alone} == {k: str(v["score"]) for k, v in alone.items()}

@@ -1,0 +1,56 @@
+"""The diagnoses that are written once for all exercises, and the scores that go with them."""
+
+import numpy as np
+import pytest
+
+from gradlings.runner.submission import Submission
+from tests.support import changed, model
+
+
+def verdict_on(grader, id_, body):
+    """`body` is an answer with the parameters `*args`, which may call the model's as `right`."""
+    topic, name = id_.split(".")
+    answer = f"right, calls = {name}, []\ndef {name}(*args):\n    {body}"
+    submission = Submission.of(topic, changed(model(topic), answer))
+    [verdict] = grader.grade(submission, {topic: [name]}).exercises
+    return verdict
+
+
+@pytest.mark.parametrize(
+    ("id_", "body", "mistake"),
+    [
+        ("covariance.standardize", "return right(*args).T", "transposed"),
+        ("metrics.mae", "return -right(*args)", "wrong_sign"),
+        ("metrics.mae", "return 3 * right(*args)", "constant_factor"),
+        ("metrics.mae", "return round(right(*args), 2)", "rounded"),
+        ("metrics.mae", "return int(right(*args))", "truncated"),
+        ("metrics.mae", "return np.nan", "nan"),
+        ("distances.pairwise_euclidean", "return right(*args)[..., None]", "wrong_shape"),
+        ("metrics.mae", "calls.append(right(*args)); return sum(calls)", "state_kept"),
+        ("metrics.mae", "return right(*args) + np.sin(args[0][0] + 1)", None),
+    ],
+)
+def test_a_fault_on_ordinary_input_scores_nothing(grader, id_, body, mistake):
+    verdict = verdict_on(grader, id_, body)
+    assert (verdict.status, verdict.mistake, verdict.score) == ("failed", mistake, 0)
+
+
+@pytest.mark.parametrize(
+    ("body", "mistake"),
+    [
+        ("return right(*args) + (args[0].dtype.kind == 'i')", "except_integer"),
+        ("value = right(*args); args[0][:] = 0; return value", "changed_argument"),
+    ],
+)
+def test_a_fault_on_an_edge_or_a_changed_argument_scores_half(grader, body, mistake):
+    verdict = verdict_on(grader, "metrics.mae", body)
+    assert (verdict.status, verdict.mistake) == ("failed", mistake)
+    assert verdict.score == verdict.max_score / 2
+
+
+def test_the_failing_call_is_small_and_can_be_pasted(grader):
+    verdict = verdict_on(grader, "distances.manhattan", "return np.sum(args[0] - args[1])")
+    x, y = eval(verdict.call, {"np": np, "manhattan": lambda x, y: (x, y)})
+    assert len(x) <= 2
+    assert float(verdict.got) == pytest.approx(np.sum(x - y))
+    assert float(verdict.expected) == pytest.approx(np.abs(x - y).sum())
