@@ -299,7 +299,8 @@ class TestPca:
         components = as_array(components, expected.shape, "components")
         assert_close(variances, case.expected[1], "variances")
         flipped = np.sum(components * expected, axis=1, keepdims=True) < 0
-        assert_close(components, np.where(flipped, -expected, expected), "components")
+        signed = np.where(flipped, -expected, expected)
+        assert_close(components, signed, "components (keeping each row's sign)")
 
     picture = plot(
         "The principal axes, drawn to two standard deviations", (inputs.CLOUD, 2), reference.pca
