@@ -1,5 +1,6 @@
 import contextlib
 
+from gradlings.learner.debugger import Debugger
 from tests.support import changed, descendants, gradlings, stub, survivors, write
 from tests.terminal import Terminal
 
@@ -133,6 +134,18 @@ def test_a_class_is_entered_at_its_first_real_method(tmp_path):
     """
     with debugging(tmp_path, "LinearRegression", answer, topic="regressions") as terminal:
         assert "fit()\n-> self.coef_, self.intercept_ =" in terminal.text
+
+
+def test_a_call_that_only_constructs_is_entered_at_the_constructor():
+    class Box:
+        def __init__(self):
+            self.content = 1
+
+    debugger = Debugger({__file__})
+    stops = []
+    debugger.user_line = lambda frame: (stops.append(frame.f_code.co_name), debugger.set_continue())
+    assert debugger.step_into(Box).content == 1
+    assert stops == ["__init__"]
 
 
 def test_what_cannot_be_debugged_says_why(tmp_path):

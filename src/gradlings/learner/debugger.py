@@ -5,7 +5,7 @@ import contextlib
 import os
 import pdb
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from types import FrameType, ModuleType, TracebackType
@@ -38,15 +38,23 @@ class Debugger(pdb.Pdb):
     def __init__(self, files: Collection[str]) -> None:
         super().__init__()
         self._files = files
-        self.has_stopped = False
+        # A constructor mostly stores its arguments: the work begins in the method after it.
+        self._passes_constructors = True
+
+    def step_into(self, call: Callable[[], Any]) -> Any:
+        """Make the call, and stop at the first line that is worth seeing."""
+        result = self.runcall(call)
+        if self._passes_constructors:  # Nothing else ran.
+            self._passes_constructors = False
+            result = self.runcall(call)
+        return result
 
     def canonic(self, filename: str) -> str:
         """The loader's names for files are not paths from the working folder."""
         return filename if filename in self._files else super().canonic(filename)
 
     def stop_here(self, frame: FrameType) -> bool:
-        # A constructor only stores its arguments: the work begins in the method after it.
-        early = not self.has_stopped and frame.f_code.co_name == "__init__"
+        early = self._passes_constructors and frame.f_code.co_name == "__init__"
         return frame.f_code.co_filename in self._files and not early and super().stop_here(frame)
 
     def user_call(self, frame: FrameType, argument_list: Any) -> None:
@@ -54,7 +62,7 @@ class Debugger(pdb.Pdb):
 
     def get_stack(self, f: FrameType | None, t: TracebackType | None) -> tuple[list[Any], int]:
         stack, index = super().get_stack(f, t)
-        self.has_stopped = True
+        self._passes_constructors = False
         own = [n for n, (frame, _) in enumerate(stack) if frame.f_code.co_filename in self._files]
         if not own:
             return stack, index
@@ -66,7 +74,7 @@ class Debugger(pdb.Pdb):
         os._exit(0)
 
     def breakpoint(self, *_: Any, **__: Any) -> None:
-        self.has_stopped = True
+        self._passes_constructors = False
         self.set_trace(sys._getframe(1))
 
 
@@ -84,7 +92,8 @@ def main() -> None:
     debugger = Debugger(loader.files)
     sys.breakpointhook = vars(pdb)["set_trace"] = debugger.breakpoint
     try:
-        print(f"The call returned {show_value(debugger.runcall(_call, module, replay, *last))}")
+        result = debugger.step_into(lambda: _call(module, replay, *last))
+        print(f"The call returned {show_value(result)}")
     except TooLargeError:
         print("The call returned something huge, or something without an end.")
     except BaseException as error:

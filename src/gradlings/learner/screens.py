@@ -127,7 +127,7 @@ def _outlook(scene: Scene) -> list[Text]:
         return []
     lines = []
     if wrong := [v.id for v in board.result.exercises if v.wrong and v.id != scene.current]:
-        lines.append(Text(f"Not right yet ({len(wrong)}): {', '.join(wrong)}", "red"))
+        lines.append(Text(f"Wrong elsewhere ({len(wrong)}): {', '.join(wrong)}", "red"))
     if upcoming := board.next_unfinished(scene.current):
         lines.append(Text(describe_next(upcoming).partition("\n")[0]))
     elif board.complete and scene.passed:
