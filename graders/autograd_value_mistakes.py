@@ -1,6 +1,8 @@
 """The known mistakes in Value, and the faulty stand-ins that make them."""
 
+import functools
 import itertools
+from collections import Counter
 
 from graders import autograd_graphs as graphs
 from graders.autograd_graphs import only_gradients_where, only_through
@@ -8,22 +10,37 @@ from gradlings.checks import mistake
 from reference.autograd import torch
 
 
-def _method(name):
-    return lambda *operands: operands[0].apply(getattr(torch.Tensor, name), operands)
+@functools.cache
+def _value_and_slopes(method, *numbers):
+    leaves = [torch.tensor(n, dtype=torch.float64, requires_grad=True) for n in numbers]
+    result = getattr(torch.Tensor, method)(*leaves)
+    return result.item(), [slope.item() for slope in torch.autograd.grad(result, leaves)]
 
 
-class Traced:
-    """A stand-in for Value whose slopes come from torch. Each mistake brings its own `backward`."""
+def operation(method, slope_factor=1):
+    """A method for `StandIn`, which has the tensor's method of this name do the work."""
+
+    def apply(*operands):
+        kind = type(operands[0])
+        nodes = [each if isinstance(each, StandIn) else kind(each) for each in operands]
+        data, slopes = _value_and_slopes(method, *(node.data for node in nodes))
+        return kind(data, [(n, slope_factor * s) for n, s in zip(nodes, slopes, strict=True)])
+
+    return apply
+
+
+class StandIn:
+    """It is right but for what a mistake replaces. It carries derivatives forwards, not back."""
 
     def __init__(self, data, links=()):
         self.data, self.grad, self.links = data, 0.0, links
+        self.by_leaf = Counter() if links else Counter([self])
+        for source, slope in links:
+            self.by_leaf.update({leaf: slope * d for leaf, d in source.by_leaf.items()})
 
-    def apply(self, operation, operands):
-        numbers = [getattr(each, "data", each) for each in operands]
-        leaves = [torch.tensor(n, dtype=torch.float64, requires_grad=True) for n in numbers]
-        result = operation(*leaves)
-        pairs = zip(operands, map(float, torch.autograd.grad(result, leaves)), strict=True)
-        return type(self)(result.item(), [pair for pair in pairs if isinstance(pair[0], Traced)])
+    def backward(self):
+        for leaf, derivative in self.by_leaf.items():
+            leaf.grad = derivative
 
     def walk(self):
         """Every link, once for each path that leads to it."""
@@ -31,45 +48,29 @@ class Traced:
             yield self, source, slope
             yield from source.walk()
 
-    def spread(self, combine):
+
+_BINARY = [f"__{side}{name}__" for name in ("add", "sub", "mul", "truediv") for side in ("", "r")]
+for _method in *_BINARY, "__neg__", "__pow__", "exp", "log", "tanh":
+    setattr(StandIn, _method, operation(_method))
+
+
+def altered(data, **methods):
+    return type("Value", (StandIn,), methods)(data)
+
+
+def with_slope_halved(data, method):
+    return altered(data, **{method: operation(method, slope_factor=0.5)})
+
+
+def spreading(data, combine):
+    """Its backward pass follows every path, and sets grads to `combine(grad, slope, above)`."""
+
+    def backward(self):
         self.grad = 1.0
         for node, source, slope in itertools.islice(self.walk(), 1000):
             source.grad = combine(source.grad, slope, node.grad)
 
-
-for _name in "add", "sub", "mul", "truediv":
-    setattr(Traced, f"__{_name}__", _method(f"__{_name}__"))
-    setattr(Traced, f"__r{_name}__", _method(f"__r{_name}__"))
-for _name in "__neg__", "__pow__", "exp", "log", "tanh":
-    setattr(Traced, _name, _method(_name))
-
-
-def spreading(combine):
-    """A class whose backward pass sets each grad to `combine(grad, slope, the user's grad)`."""
-    return type("Value", (Traced,), {"backward": lambda self: self.spread(combine)})
-
-
-def altered(data, **methods):
-    """A leaf on which torch does all the work, rightly but for these methods."""
-
-    class Value(torch.Tensor):
-        pass
-
-    for name, method in methods.items():
-        setattr(Value, name, method)
-    leaf = torch.tensor(data, dtype=torch.float64).as_subclass(Value).requires_grad_()
-    leaf.grad = torch.zeros_like(leaf)
-    return leaf
-
-
-def with_slope_halved(data, name):
-    """A leaf on which one operation gives the right value, and passes back too little."""
-
-    def method(*operands):
-        result = getattr(torch.Tensor, name)(*operands)
-        return result.lerp(result.detach(), 0.5)
-
-    return altered(data, **{name: method})
+    return altered(data, backward=backward)
 
 
 class ValueMistakes:
@@ -82,7 +83,7 @@ class ValueMistakes:
         like=only_gradients_where(graphs.reuses_a_result),
     )
     def no_topological_order(data):
-        return spreading(lambda grad, slope, above: grad + slope * above)(data)
+        return spreading(data, lambda grad, slope, above: grad + slope * above)
 
     @mistake(
         "Gradients go wrong only where a Value is used more than once: one of its shares is lost. "
@@ -91,7 +92,7 @@ class ValueMistakes:
         like=only_gradients_where(graphs.reuses_a_node),
     )
     def gradient_overwritten(data):
-        return spreading(lambda grad, slope, above: slope * above)(data)
+        return spreading(data, lambda grad, slope, above: slope * above)
 
     @mistake(
         "Each node passes down only its own slope. The chain rule multiplies that by the node's "
@@ -99,29 +100,29 @@ class ValueMistakes:
         like=graphs.same_on_plain_trees,
     )
     def no_chain_rule(data):
-        return spreading(lambda grad, slope, above: grad + slope)(data)
+        return spreading(data, lambda grad, slope, above: grad + slope)
 
     @mistake(
         "No gradient ever arrives. The pass has to start from a grad of 1 at the result, since "
         "every share is a multiple of that."
     )
     def result_not_seeded(data):
-        return spreading(lambda grad, slope, above: 0.0)(data)
+        return spreading(data, lambda grad, slope, above: 0.0)
 
     @mistake("2 - a gives a - 2. In __rsub__, self is the operand on the right.")
     def rsub_reversed(data):
-        return altered(data, __rsub__=torch.sub)
+        return altered(data, __rsub__=StandIn.__sub__)
 
     @mistake("2 / a gives a / 2. In __rtruediv__, self is the operand on the right.")
     def rtruediv_reversed(data):
-        return altered(data, __rtruediv__=torch.div)
+        return altered(data, __rtruediv__=StandIn.__truediv__)
 
     @mistake(
         "2 - a and 2 / a give a - 2 and a / 2. In __rsub__ and __rtruediv__, self is the operand "
         "on the right."
     )
     def operands_reversed(data):
-        return altered(data, __rsub__=torch.sub, __rtruediv__=torch.div)
+        return altered(data, __rsub__=StandIn.__sub__, __rtruediv__=StandIn.__truediv__)
 
     @mistake(
         "Gradients go wrong only through tanh. Its slope is 1 minus the square of its output, not "

@@ -3,7 +3,7 @@
 import numpy as np
 
 from graders.gradient_descent_inputs import MAX_CALLS, evaluate
-from gradlings.checks import Mismatch, as_array, assert_close
+from gradlings.checks import Mismatch, alike, as_array, assert_close
 
 SMALL_GRADIENT = 1e-4
 
@@ -41,6 +41,17 @@ def assert_minimum(result, case):
             f"but should be at most {SMALL_GRADIENT}.",
             "not_converged",
         )
+
+
+def same_first_step(result, mistaken, case):
+    """For mistakes that soon overflow, after which two results can't be compared."""
+    return case.args[-1] > 1 or alike(result, mistaken)
+
+
+def is_on_the_way(result, mistaken, case):
+    """The result is right, or is exactly where the right steps had got to earlier."""
+    path = case.mistakes["whole_path"].result
+    return alike(result, case.expected, 1e-6) or any(alike(result, x, 1e-9) for x in path)
 
 
 def failing_only_by(symptom):

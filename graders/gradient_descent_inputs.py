@@ -91,6 +91,12 @@ def design_matrix(draw):
     return (X,)
 
 
+def numbered_rows(n):
+    """X, y and w0, with rows so different that it shows which of them share a batch."""
+    rows = np.arange(n, dtype=float)
+    return np.c_[rows % 5 - 1, rows % 3 + 1], rows, np.zeros(2)
+
+
 def batch_problem(draw):
     n, d, bound = integer(draw, 1, 9), dimension(draw), choice(draw, 3, 3, 100)
     X = values(draw, n, d, bound=bound)
@@ -138,6 +144,7 @@ GROWTH = (
     function("x[0] * np.exp(x[1] * t) - y", t=np.array([-1, 0, 1]), y=np.array([1, 2, 3])),
     function("np.exp(x[1] * t)[:, None] * np.c_[t**0, x[0] * t]", t=np.array([-1, 0, 1])),
 )
+FLAT = function("np.append(x**3, 0)"), function("3 * x**2 * np.eye(3, 2)")
 
 
 def update_problem(draw):
@@ -160,12 +167,13 @@ def easy_bowl(draw):
     return f, grad, sometimes_integer(draw, floats(draw, d))
 
 
-def valley(d, smallest, largest):
+def valley(smallest, largest, x0):
     """A quadratic with eigenvalues over this range, whose axes are not the coordinates'."""
+    d = len(x0)
     normal = np.arange(1, d + 1)
     mirror = np.eye(d) - 2 * np.outer(normal, normal) / (normal @ normal)
     A = mirror * np.geomspace(smallest, largest, d) @ mirror
-    return *bowl(((A + A.T) / 2).round(4), np.arange(d) % 3 - 1.0, 1), np.linspace(-5, 4, d).round()
+    return *bowl(((A + A.T) / 2).round(4), np.arange(d) % 3 - 1.0, 1), np.array(x0, float)
 
 
 ROSENBROCK = (
@@ -178,8 +186,13 @@ ROSENBROCK = (
 
 def hard_problems():
     """The same under every seed, since a method can be lucky or unlucky on any one of them."""
-    starts = [-1.2, 1.0], [0.0, 0.0], [2.0, -1.0], [-2.0, 2.0], [-0.5, 2.0], [-1, -1], [1.0, 1.0]
-    valleys = (2, 1, 9900), (5, 0.01, 90), (10, 1, 9900)
+    starts = [-1.2, 1], [0.1, -0.8], [1, 0.1], [2.0, -1], [-1.8, -1.9], [0, 0], [1.0, 1]
+    valleys = (
+        (0.01, 10, [-36, 42]),
+        (0.01, 90, [14, -99, 55, 96]),
+        (1, 2500, [-36, 59, -55, -28]),
+        (1, 9900, range(-5, 5)),
+    )
     return [(*ROSENBROCK, np.array(x0)) for x0 in starts] + [valley(*each) for each in valleys]
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from graders.gradient_descent_checks import is_on_the_way
 from gradlings.checks import mistake
 from reference import gradient_descent as reference
 
@@ -40,6 +41,14 @@ def slips(iterate):
         )
         def first_step_only(f, derivative, x0, steps):
             return iterate(f, derivative, x0, min(steps, 1))
+
+        @mistake(
+            "The steps are right, but they end too soon. Take exactly as many as are asked for, "
+            "with no tolerance or guard that leaves the loop.",
+            like=is_on_the_way,
+        )
+        def stops_early(f, derivative, x0, steps):
+            return iterate(f, derivative, x0, min(steps, 2))
 
         @mistake("This is the whole path. Here only its last point is wanted.")
         def whole_path(f, derivative, x0, steps):

@@ -155,6 +155,13 @@ class TestSecondDerivative:
         return reference.gradient(f, x)
 
     @mistake(
+        "The result is always 0, as for a line. A first derivative has a graph of its own only "
+        "with create_graph=True; retain_graph does not give it one."
+    )
+    def graph_not_created(f, x):
+        return 0.0
+
+    @mistake(
         "This is the sum of the first and the second derivative: .grad still held the first when "
         "the second was added to it."
     )
@@ -364,6 +371,11 @@ class TestNumericalGradient:
     @mistake("Written as / 2 * eps, this multiplies by eps. The divisor needs brackets.")
     def multiplied_by_eps(f, x, eps):
         return eps**2 * reference.numerical_gradient(f, x, eps)
+
+    @mistake("An entry stays nudged while the next ones are tried. Start from x for each entry.")
+    def nudge_not_undone(f, x, eps):
+        points = x - eps * np.tri(len(x), k=-1)
+        return np.diag([reference.numerical_gradient(f, point, eps) for point in points])
 
     @mistake(
         "This uses a tiny step of its own. Use the given eps, even where it is coarse.",

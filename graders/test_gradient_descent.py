@@ -131,7 +131,12 @@ class TestMaxLearningRate:
     @cases(
         inputs.design_matrix,
         reference.max_learning_rate,
-        examples=[(TALL[0],), (np.array([[1.0, 0], [0, 4]]),), (np.array([[2.0, -2], [1, 1]]),)],
+        examples=[
+            (TALL[0],),
+            (np.array([[1.0, 0], [0, 4]]),),
+            (np.array([[2.0, -2], [1, 1]]),),  # The top eigenvector is at right angles to (1, 1).
+            (np.array([[0.089, 0], [0, 0.1]]),),  # The eigenvalues are close.
+        ],
         edges=[INTEGER, ONE_COLUMN, inputs.SINGULAR],
     )
     def test_agrees_with_the_spectral_norm(self, result, case):
@@ -149,9 +154,34 @@ class TestMaxLearningRate:
     def smallest_eigenvalue(X):
         return 2 * len(X) / reference.linalg.svdvals(X)[-1] ** 2
 
-    @mistake("X is centred, as for a covariance matrix. The Hessian of J uses X as it is.")
+    @mistake(
+        "This is an eigenvalue, but not always the largest: np.linalg.eig does not sort them.",
+        like=lambda result, mistaken, case: any(
+            alike(result, 2 * len(case.args[0]) / value**2)
+            for value in np.linalg.svd(case.args[0], compute_uv=False)
+        ),
+    )
+    def unsorted_eigenvalues(X):
+        return 2 * len(X) / np.linalg.eigvals(X.T @ X)[0].real
+
+    @mistake(
+        "X is centred, as for a covariance matrix. The Hessian of J uses X as it is.",
+        like=lambda result, mistaken, case: any(
+            alike(result, mistaken * (1 - lost / len(case.args[0]))) for lost in (0, 1)
+        ),
+    )
     def centred(X):
-        return 2 / np.linalg.norm(np.atleast_2d(np.cov(X.T)), 2)
+        return reference.max_learning_rate(X - X.mean(axis=0))
+
+    @mistake(
+        "This uses the Frobenius norm, the default of np.linalg.norm, which mixes all the "
+        "eigenvalues. Only the largest counts.",
+        like=lambda result, mistaken, case: (
+            alike(result, mistaken) or alike(result, 2 / (case.args[0] ** 2).mean(axis=0).sum())
+        ),
+    )
+    def frobenius_norm(X):
+        return 2 * len(X) / np.linalg.norm(X.T @ X)
 
     @mistake("This uses the largest entry of the Hessian, which is not its largest eigenvalue.")
     def largest_entry(X):
@@ -175,9 +205,12 @@ class TestSgd:
     @cases(
         inputs.batch_problem,
         reference.sgd,
-        examples=[(*TALL, 0.1, size, epochs) for size in (1, 2, 3) for epochs in (1, 2)],
+        examples=[
+            *((*TALL, 0.1, size, epochs) for size in (1, 2, 3) for epochs in (1, 2)),
+            *((*inputs.numbered_rows(n), 0.01, size, 3) for n, size in ((4, 3), (11, 4), (40, 16))),
+        ],
         edges=[INTEGER, ONE_COLUMN, inputs.NO_EPOCHS, inputs.BATCH_TOO_LARGE],
-        count=70,
+        count=40,
     )
     def test_takes_the_same_steps(self, result, case):
         assert_close(result, case.expected)
@@ -209,6 +242,14 @@ class TestSgd:
     @mistake(UPHILL)
     def uphill(*args):
         return descend(lambda rows, size, n: -1, *args)
+
+    @mistake(
+        "The rows are cut into batches of nearly equal size, as np.array_split does. Every batch "
+        "but the last should have exactly batch_size rows."
+    )
+    def batches_evened_out(X, y, w0, lr, batch_size, epochs):
+        batches = np.array_split(np.arange(len(y)), len(reference.batches(len(y), batch_size)))
+        return reference.batch_steps(X, y, w0, [(rows, lr) for rows in batches] * epochs)
 
     @mistake("Each epoch is one step on all the rows. Take a step after every batch.")
     def full_batch(X, y, w0, lr, batch_size, epochs):
@@ -276,10 +317,10 @@ class TestNewton(slips(reference.newton)):
     @mistake(
         "The gradient is multiplied by the Hessian, not by its inverse. The more the function "
         "curves, the shorter the step should be.",
-        like=lambda result, mistaken, case: case.args[-1] > 2 or alike(result, mistaken),
+        like=checks.same_first_step,
     )
     def not_inverted(grad, hess, x0, steps):
-        return reference.gradient_descent(lambda x: hess(x) @ grad(x), x0, 1, min(steps, 2))[-1]
+        return x0 - min(steps, 1) * hess(x0) @ grad(x0)
 
 
 @exercise(
@@ -295,7 +336,12 @@ class TestGaussNewton(slips(reference.gauss_newton)):
     @cases(
         inputs.fitting_problem,
         reference.gauss_newton,
-        examples=[(*inputs.GROWTH, np.array([1.0, 0.5]), steps) for steps in (1, 2)],
+        examples=[
+            (*inputs.GROWTH, np.array([1.0, 0.5]), 2),
+            (*inputs.GROWTH, np.array([0.3, 0.0]), 1),  # A full step makes the fit worse.
+            (*inputs.GROWTH, np.array([0.3, 0.0]), 2),
+            (*inputs.FLAT, np.array([1.0, 2.0]), 18),  # The residuals are tiny long before x is.
+        ],
         edges=[INTEGER, ONE_DIMENSION, NO_STEPS],
         count=60,
     )
@@ -305,7 +351,7 @@ class TestGaussNewton(slips(reference.gauss_newton)):
     @mistake(
         "This steps along J.T @ r, which is plain gradient descent. Gauss-Newton solves with "
         "J.T @ J, to allow for the curvature.",
-        like=lambda result, mistaken, case: case.args[-1] > 1 or alike(result, mistaken),
+        like=checks.same_first_step,
     )
     def gradient_step(residuals, jacobian, x0, steps):
         return x0 - min(steps, 1) * residuals(x0) @ jacobian(x0)

@@ -404,7 +404,7 @@ class TestCrossValidate:
     @cases(
         inputs.model_data_and_k,
         reference.cross_validate,
-        examples=[(inputs.MODELS[1], *numbered_rows(n), 3) for n in (3, 8)],
+        examples=[(inputs.MODELS[1], *numbered_rows(n), 3) for n in (3, 8, 23)],
         edges=[INTEGER, inputs.ONE_FEATURE, inputs.ONE_ROW_EACH],
         count=40,
     )
@@ -432,6 +432,11 @@ class TestCrossValidate:
     def no_square(fit_predict, X, y, k):
         folds = reference.k_fold(len(y), k)
         return reference.fold_scores(fit_predict, X, y, folds, lambda a, b: np.mean(a - b))
+
+    @mistake("Every fold's squared errors are divided by n // k. Some folds are one row longer.")
+    def divided_by_one_size(fit_predict, X, y, k):
+        sizes = [len(test) for _, test in reference.k_fold(len(y), k)]
+        return reference.cross_validate(fit_predict, X, y, k) * sizes / min(sizes)
 
     @mistake("The model is trained on all rows, so it has seen those that it is tested on.")
     def trained_on_everything(fit_predict, X, y, k):

@@ -1,5 +1,6 @@
 """Descent and Newton steps, by SciPy."""
 
+import functools
 from collections.abc import Callable, Iterable
 
 import numpy as np
@@ -11,13 +12,10 @@ optimize = lazy("scipy.optimize")
 utils = lazy("sklearn.utils")
 
 
-def cost(X: np.ndarray, y: np.ndarray, w: np.ndarray) -> float:
-    return np.mean((X @ w - y) ** 2) / 2
-
-
 def mse_gradient(X: np.ndarray, y: np.ndarray, w: np.ndarray) -> np.ndarray:
     """By complex steps, which lose nothing to cancellation as real differences would."""
-    return np.array([cost(X, y, w + 1j * unit).imag for unit in np.eye(len(w))])
+    residuals = (w + 1j * np.eye(len(w))) @ X.T - y
+    return (residuals**2).sum(axis=1).imag / (2 * len(y))
 
 
 def gradient_descent(grad: Callable, x0: np.ndarray, lr: float, steps: int) -> np.ndarray:
@@ -45,6 +43,7 @@ def sgd(
     return batch_steps(X, y, w0, [(rows, lr) for rows in batches(len(y), batch_size)] * epochs)
 
 
+@functools.cache
 def batches(n: int, batch_size: int) -> list[slice]:
     return list(utils.gen_batches(n, batch_size))
 

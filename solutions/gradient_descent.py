@@ -170,7 +170,7 @@ def gauss_newton(
 
     `x0` has shape (d,). `residuals` returns $r$ (m,) and `jacobian` its Jacobian $J$ (m, d), which
     has full column rank. Return the point, of shape (d,), after exactly `steps` full steps, with
-    no damping or line search. `steps` may be 0.
+    no damping, line search or early stop. `steps` may be 0.
 
     >>> A, b = np.array([[1, 0], [1, 1], [1, 2]]), np.array([1, 2, 4])
     >>> np.round(gauss_newton(lambda x: A @ x - b, lambda x: A, np.array([0, 0]), 1), 4).tolist()

@@ -1,0 +1,536 @@
+"""Model-written wrong answers for autograd, each with one fault."""
+
+import math
+
+import numpy as np
+import torch
+
+
+def tracked_copy(x):
+    return x.detach().clone().requires_grad_()
+
+
+def line_slopes(x, y, w, b):
+    residual = w * x + b - y
+    return (residual * x).mean().item(), residual.mean().item()
+
+
+class RightValue:
+    def __init__(self, data, links=()):
+        self.data, self.grad, self.links = data, 0.0, links
+
+    def node(self, data, *links):
+        return type(self)(data, links)
+
+    def lift(self, other):
+        return other if isinstance(other, RightValue) else type(self)(other)
+
+    def __add__(self, other):
+        other = self.lift(other)
+        return self.node(self.data + other.data, (self, 1), (other, 1))
+
+    def __mul__(self, other):
+        other = self.lift(other)
+        return self.node(self.data * other.data, (self, other.data), (other, self.data))
+
+    def __pow__(self, exponent):
+        slope = exponent * self.data ** (exponent - 1) if exponent else 0
+        return self.node(self.data**exponent, (self, slope))
+
+    def __radd__(self, other):
+        return self + other
+
+    def __rmul__(self, other):
+        return self * other
+
+    def __neg__(self):
+        return self * -1
+
+    def __sub__(self, other):
+        return self + -other
+
+    def __rsub__(self, other):
+        return -self + other
+
+    def __truediv__(self, other):
+        return self * self.lift(other) ** -1.0
+
+    def __rtruediv__(self, other):
+        return self**-1.0 * other
+
+    def exp(self):
+        return self.node(math.exp(self.data), (self, math.exp(self.data)))
+
+    def log(self):
+        return self.node(math.log(self.data), (self, 1 / self.data))
+
+    def tanh(self):
+        return self.node(math.tanh(self.data), (self, 1 - math.tanh(self.data) ** 2))
+
+    def ordered(self):
+        order = {}
+
+        def visit(node):
+            if node not in order:
+                for source, _ in node.links:
+                    visit(source)
+                order[node] = None
+
+        visit(self)
+        return list(order)[::-1]
+
+    def pass_down(self):
+        for source, slope in self.links:
+            source.grad += slope * self.grad
+
+    def backward(self):
+        self.grad = 1.0
+        for node in self.ordered():
+            node.pass_down()
+
+
+# %% gradient (common): switches on requires_grad of x itself
+def gradient(f, x):
+    x.requires_grad_(True)
+    f(x).backward()
+    return x.grad
+
+
+# %% gradient (common): reads the grad of a copy that is not a leaf
+def gradient(f, x):
+    t = x.detach().requires_grad_().clone()
+    f(t).backward()
+    return t.grad
+
+
+# %% gradient (rare): restores the flag but leaves x.grad
+def gradient(f, x):
+    x.requires_grad_(True)
+    f(x).backward()
+    x.requires_grad_(False)
+    return x.grad.clone()
+
+
+# %% gradient (rare): squeezes the result to 0-d for d = 1
+def gradient(f, x):
+    t = tracked_copy(x)
+    return torch.autograd.grad(f(t), t)[0].squeeze()
+
+
+# %% gradient (rare): returns the tuple from autograd.grad
+def gradient(f, x):
+    t = tracked_copy(x)
+    return torch.autograd.grad(f(t), t)
+
+
+# %% accumulated_gradient (common): does not retain the graph
+def accumulated_gradient(f, x, times):
+    t = tracked_copy(x)
+    out = f(t)
+    for _ in range(times):
+        out.backward()
+    return t.grad
+
+
+# %% accumulated_gradient (common): calls f for every pass
+def accumulated_gradient(f, x, times):
+    t = tracked_copy(x)
+    for _ in range(times):
+        f(t).backward()
+    return t.grad
+
+
+# %% accumulated_gradient (rare): clears the gradient before each pass
+def accumulated_gradient(f, x, times):
+    t = tracked_copy(x)
+    out = f(t)
+    for _ in range(times):
+        t.grad = None
+        out.backward(retain_graph=True)
+    return t.grad
+
+
+# %% accumulated_gradient (rare): sums a grad that already accumulates
+def accumulated_gradient(f, x, times):
+    t = tracked_copy(x)
+    out, total = f(t), torch.zeros_like(x)
+    for _ in range(times):
+        out.backward(retain_graph=True)
+        total += t.grad
+    return total
+
+
+# %% accumulated_gradient (rare): retains the graph for the first pass only
+def accumulated_gradient(f, x, times):
+    t = tracked_copy(x)
+    out = f(t)
+    for i in range(times):
+        out.backward(retain_graph=i == 0)
+    return t.grad
+
+
+# %% second_derivative (common): calls backward twice
+def second_derivative(f, x):
+    t = tracked_copy(x)
+    out = f(t)
+    out.backward(retain_graph=True)
+    out.backward()
+    return t.grad.item()
+
+
+# %% second_derivative (common): fails on a linear function
+def second_derivative(f, x):
+    t = tracked_copy(x)
+    (first,) = torch.autograd.grad(f(t), t, create_graph=True)
+    return torch.autograd.grad(first, t)[0].item()
+
+
+# %% second_derivative (rare): retains the graph instead of creating one, so returns 0
+def second_derivative(f, x):
+    t = tracked_copy(x)
+    (first,) = torch.autograd.grad(f(t), t, retain_graph=True)
+    return torch.autograd.grad(first, t)[0].item() if first.requires_grad else 0.0
+
+
+# %% second_derivative (rare): adds the second derivative onto the first
+def second_derivative(f, x):
+    t = tracked_copy(x)
+    f(t).backward(create_graph=True)
+    if not t.grad.requires_grad:
+        return 0.0
+    t.grad.clone().backward()
+    return t.grad.item()
+
+
+# %% second_derivative (rare): takes a zero slope for a linear function
+def second_derivative(f, x):
+    t = tracked_copy(x)
+    (first,) = torch.autograd.grad(f(t), t, create_graph=True)
+    if not first.requires_grad or first == 0:
+        return 0.0
+    return torch.autograd.grad(first, t)[0].item()
+
+
+# %% second_derivative (rare): leaves x requiring gradients when f is linear
+def second_derivative(f, x):
+    x.requires_grad_(True)
+    (first,) = torch.autograd.grad(f(x), x, create_graph=True)
+    if not first.requires_grad:
+        return 0.0
+    (second,) = torch.autograd.grad(first, x)
+    x.requires_grad_(False)
+    return second.item()
+
+
+# %% vector_jacobian_product (common): ignores v
+def vector_jacobian_product(f, x, v):
+    t = tracked_copy(x)
+    f(t).sum().backward()
+    return t.grad
+
+
+# %% vector_jacobian_product (common): switches on requires_grad of x itself
+def vector_jacobian_product(f, x, v):
+    x.requires_grad_(True)
+    return torch.autograd.grad(f(x), x, v)[0]
+
+
+# %% vector_jacobian_product (rare): multiplies by v after the backward pass
+def vector_jacobian_product(f, x, v):
+    t = tracked_copy(x)
+    f(t).sum().backward()
+    return t.grad * v
+
+
+# %% vector_jacobian_product (rare): averages the weighted outputs
+def vector_jacobian_product(f, x, v):
+    t = tracked_copy(x)
+    (f(t) * v).mean().backward()
+    return t.grad
+
+
+# %% vector_jacobian_product (rare): computes J v
+def vector_jacobian_product(f, x, v):
+    t = tracked_copy(x)
+    return torch.stack([torch.autograd.grad(out, t, retain_graph=True)[0] for out in f(t)]) @ v
+
+
+# %% jacobian (common): does not clear the gradient between rows
+def jacobian(f, x):
+    t, rows = tracked_copy(x), []
+    for out in f(t):
+        out.backward(retain_graph=True)
+        rows.append(t.grad.clone())
+    return torch.stack(rows)
+
+
+# %% jacobian (common): returns the transpose
+def jacobian(f, x):
+    t = tracked_copy(x)
+    return torch.stack([torch.autograd.grad(out, t, retain_graph=True)[0] for out in f(t)], dim=1)
+
+
+# %% jacobian (rare): every row is the same grad tensor
+def jacobian(f, x):
+    t, rows = tracked_copy(x), []
+    for out in f(t):
+        if t.grad is not None:
+            t.grad.zero_()
+        out.backward(retain_graph=True)
+        rows.append(t.grad)
+    return torch.stack(rows)
+
+
+# %% jacobian (rare): assumes as many outputs as inputs
+def jacobian(f, x):
+    t = tracked_copy(x)
+    return torch.stack([torch.autograd.grad(f(t)[i], t)[0] for i in range(len(x))])
+
+
+# %% jacobian (rare): does not retain the graph
+def jacobian(f, x):
+    t = tracked_copy(x)
+    return torch.stack([torch.autograd.grad(out, t)[0] for out in f(t)])
+
+
+# %% jacobian (rare): squeezes away a single input or output
+def jacobian(f, x):
+    t = tracked_copy(x)
+    rows = [torch.autograd.grad(out, t, retain_graph=True)[0] for out in f(t)]
+    return torch.stack(rows).squeeze()
+
+
+# %% fit_line (common): never clears the gradients
+def fit_line(x, y, w0, b0, lr, steps):
+    p = torch.tensor([w0, b0], dtype=torch.float64, requires_grad=True)
+    for _ in range(steps):
+        ((p[0] * x + p[1] - y) ** 2 / 2).mean().backward()
+        with torch.no_grad():
+            p -= lr * p.grad
+    return p.tolist()
+
+
+# %% fit_line (common): the loss lacks its half
+def fit_line(x, y, w0, b0, lr, steps):
+    p = torch.tensor([w0, b0], dtype=torch.float64, requires_grad=True)
+    for _ in range(steps):
+        ((p[0] * x + p[1] - y) ** 2).mean().backward()
+        with torch.no_grad():
+            p -= lr * p.grad
+        p.grad.zero_()
+    return p.tolist()
+
+
+# %% fit_line (rare): updates b with the new w
+def fit_line(x, y, w0, b0, lr, steps):
+    w, b = w0, b0
+    for _ in range(steps):
+        w -= lr * line_slopes(x, y, w, b)[0]
+        b -= lr * line_slopes(x, y, w, b)[1]
+    return w, b
+
+
+# %% fit_line (rare): stops once the loss is below 1
+def fit_line(x, y, w0, b0, lr, steps):
+    w, b = w0, b0
+    for _ in range(steps):
+        loss = ((w * x + b - y) ** 2 / 2).mean()
+        dw, db = line_slopes(x, y, w, b)
+        w, b = w - lr * dw, b - lr * db
+        if loss < 1:
+            break
+    return w, b
+
+
+# %% fit_line (rare): takes one step too many
+def fit_line(x, y, w0, b0, lr, steps):
+    w, b = w0, b0
+    for _ in range(steps + 1):
+        dw, db = line_slopes(x, y, w, b)
+        w, b = w - lr * dw, b - lr * db
+    return w, b
+
+
+# %% fit_line (rare): a column of x broadcasts against a flat y
+def fit_line(x, y, w0, b0, lr, steps):
+    w, b = w0, b0
+    for _ in range(steps):
+        dw, db = line_slopes(x.unsqueeze(1), y, w, b)
+        w, b = w - lr * dw, b - lr * db
+    return w, b
+
+
+# %% numerical_gradient (common): nudges an integer copy
+def numerical_gradient(f, x, eps):
+    g = np.zeros(len(x))
+    for i in range(len(x)):
+        up, down = x.copy(), x.copy()
+        up[i] += eps
+        down[i] -= eps
+        g[i] = (f(up) - f(down)) / (2 * eps)
+    return g
+
+
+# %% numerical_gradient (common): takes forward differences
+def numerical_gradient(f, x, eps):
+    return np.array([(f(x + e) - f(x)) / eps for e in eps * np.eye(len(x))])
+
+
+# %% numerical_gradient (rare): the denominator lacks its brackets
+def numerical_gradient(f, x, eps):
+    return np.array([(f(x + e) - f(x - e)) / 2 * eps for e in eps * np.eye(len(x))])
+
+
+# %% numerical_gradient (rare): does not undo a nudge before the next
+def numerical_gradient(f, x, eps):
+    x, g = x.astype(float), np.zeros(len(x))
+    for i in range(len(x)):
+        x[i] += eps
+        up = f(x)
+        x[i] -= 2 * eps
+        g[i] = (up - f(x)) / (2 * eps)
+    return g
+
+
+# %% numerical_gradient (rare): uses its own eps
+def numerical_gradient(f, x, eps):
+    return np.array([(f(x + e) - f(x - e)) / 2e-5 for e in 1e-5 * np.eye(len(x))])
+
+
+# %% numerical_gradient (rare): stores the result in the dtype of x
+def numerical_gradient(f, x, eps):
+    g = np.zeros_like(x)
+    for i, e in enumerate(eps * np.eye(len(x))):
+        g[i] = (f(x + e) - f(x - e)) / (2 * eps)
+    return g
+
+
+# %% Value (common): overwrites gradients instead of adding
+class Value(RightValue):
+    def pass_down(self):
+        for source, slope in self.links:
+            source.grad = slope * self.grad
+
+
+# %% Value (common): a number minus a Value is the wrong way round
+class Value(RightValue):
+    def __rsub__(self, other):
+        return self - other
+
+
+# %% Value (rare): goes breadth first, not in topological order
+class Value(RightValue):
+    def ordered(self):
+        order = [self]
+        for node in order:
+            for source, _ in node.links:
+                if source not in order:
+                    order.append(source)
+        return order
+
+
+# %% Value (rare): keys slopes by input, so x * x counts once
+class Value(RightValue):
+    def pass_down(self):
+        for source, slope in dict(self.links).items():
+            source.grad += slope * self.grad
+
+
+# %% Value (rare): the power rule divides by the base, failing at 0
+class Value(RightValue):
+    def __pow__(self, exponent):
+        out = self.data**exponent
+        return self.node(out, (self, exponent * out / self.data))
+
+
+# %% Value (rare): a number over a Value is the wrong way round
+class Value(RightValue):
+    def __rtruediv__(self, other):
+        return self / other
+
+
+# %% Value (rare): the slope of tanh squares the input, not the output
+class Value(RightValue):
+    def tanh(self):
+        return self.node(math.tanh(self.data), (self, 1 - self.data**2))
+
+
+# %% Value (common): recurses into the inputs, with no topological order
+class Value(RightValue):
+    def backward(self):
+        def visit(node):
+            node.pass_down()
+            for source, _ in node.links:
+                visit(source)
+
+        self.grad = 1.0
+        visit(self)
+
+
+# %% Value (rare): passes down on first reaching a node
+class Value(RightValue):
+    def ordered(self):
+        order = {}
+
+        def visit(node):
+            if node not in order:
+                order[node] = None
+                for source, _ in node.links:
+                    visit(source)
+
+        visit(self)
+        return list(order)
+
+
+# %% Value (rare): does not reverse the topological order
+class Value(RightValue):
+    def ordered(self):
+        return super().ordered()[::-1]
+
+
+# %% Value (rare): leaves out the chain rule
+class Value(RightValue):
+    def pass_down(self):
+        for source, slope in self.links:
+            source.grad += slope
+
+
+# %% Value (rare): never sets the result's grad to 1
+class Value(RightValue):
+    def backward(self):
+        for node in self.ordered():
+            node.pass_down()
+
+
+# %% Value (rare): does not lower the exponent
+class Value(RightValue):
+    def __pow__(self, exponent):
+        return self.node(self.data**exponent, (self, exponent * self.data**exponent))
+
+
+# %% Value (rare): each factor's slope is its own data
+class Value(RightValue):
+    def __mul__(self, other):
+        other = self.lift(other)
+        return self.node(self.data * other.data, (self, self.data), (other, other.data))
+
+
+# %% Value (rare): the slope in a divisor lacks its minus sign
+class Value(RightValue):
+    def __truediv__(self, other):
+        a, b = self.data, (other := self.lift(other)).data
+        return self.node(a / b, (self, 1 / b), (other, a / b**2))
+
+
+# %% Value (rare): the slope of exp is its input
+class Value(RightValue):
+    def exp(self):
+        return self.node(math.exp(self.data), (self, self.data))
+
+
+# %% Value (rare): follows every path separately
+class Value(RightValue):
+    def backward(self, above=1.0):
+        self.grad += above
+        for source, slope in self.links:
+            source.backward(above * slope)
