@@ -78,6 +78,12 @@ def tests(session: nox.Session) -> None:
 
 
 @nox.session
+def install(session: nox.Session) -> None:
+    """Test the wheel, a git URL and a starter repository, each in a clean environment."""
+    tool(session, "pytest", "-m", "install", "tests/test_install.py", *session.posargs)
+
+
+@nox.session
 def lint(session: nox.Session) -> None:
     """Check style, types, the direction of imports, and that the stubs match the solutions."""
     tool(session, "gradlings", "stubs", "--check")

@@ -26,4 +26,4 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - run: python bootstrap.py -s lint tests solutions
+      - run: python bootstrap.py -s lint tests solutions install

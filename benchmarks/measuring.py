@@ -1,0 +1,68 @@
+"""The cost of a command, with all the processes that it starts."""
+
+import contextlib
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+import psutil
+
+PROGRAMS = Path(sys.executable).parent
+GRADLINGS, NBGRADER = PROGRAMS / "gradlings", PROGRAMS / "nbgrader"
+
+
+class Cost(NamedTuple):
+    """`cpu` is the whole machine's, so nothing else should be running."""
+
+    seconds: float
+    cpu: float
+    peak_mb: float
+
+
+def measure(*command: object, cwd: Path, memory: bool = False) -> Cost:
+    """Raises if the command fails. From `grade`, exit code 1 only says that an answer is wrong."""
+    samples, finished = [0.0], threading.Event()
+
+    def sample() -> None:
+        while memory and not finished.wait(0.5):
+            samples.append(_megabytes())
+
+    sampler = threading.Thread(target=sample)
+    sampler.start()
+    start, cpu = time.perf_counter(), _busy()
+    with tempfile.TemporaryFile("w+") as log:
+        code = subprocess.call([*map(str, command)], cwd=cwd, stdout=log, stderr=log)
+        cost = Cost(time.perf_counter() - start, _busy() - cpu, max(samples))
+        finished.set()
+        log.seek(0)
+        if code and not (code == 1 and "grade" in command):
+            raise RuntimeError(f"{command} failed:\n{log.read()[-3000:]}")
+    return cost
+
+
+def typical(run: Callable[[], Cost], times: int = 5) -> float:
+    """The median seconds, after a run that warms the caches."""
+    run()
+    return median(run().seconds for _ in range(times))
+
+
+def _busy() -> float:
+    times = psutil.cpu_times()
+    return times.user + times.system
+
+
+def _megabytes() -> float:
+    """Memory that processes share is counted once."""
+    total = 0
+    for process in psutil.Process(os.getpid()).children(recursive=True):
+        with contextlib.suppress(psutil.Error):
+            info = process.memory_full_info()
+            total += getattr(info, "pss", info.rss)
+    return total / 2**20

@@ -1,0 +1,139 @@
+"""Gradlings beside nbgrader: a learner's wait, and the cost of each further student."""
+
+import contextlib
+import io
+import shutil
+import sys
+import time
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import mean, median
+
+import nbformat
+import pexpect
+
+from benchmarks.courses import CONVENTIONAL, conventional_course, conventional_notebook, our_course
+from benchmarks.measuring import GRADLINGS, NBGRADER, Cost, measure, typical
+from benchmarks.students import Answers, answers, write_class
+from gradlings.audit.samples import model_answers
+from gradlings.base.calls import compile_driver, materialise, reseed
+from gradlings.base.processes import cores
+from gradlings.checks.bank import Bank, cache_folder
+from gradlings.checks.suite import driver_source, load_exercises
+from gradlings.course.catalogue import Course, Topic
+from gradlings.course.stubs import parse_stub
+
+Row = tuple[str, str]
+_FEW, _MANY = 4, 34
+_WRONG_MAE = "def mae(y_true, y_pred):\n    return np.mean(y_true - y_pred)"
+
+
+def learner(course: Course, home: Path) -> Iterator[Row]:
+    """The topic `metrics`, with one wrong answer."""
+    topic = course.topics["metrics"]
+    model = parse_stub(model_answers(topic))
+    right = Answers(model.preamble, {name: task.source for name, task in model.tasks.items()})
+    wrong = Answers(right.shared, right.by_name | {"mae": _WRONG_MAE})
+    (home / "metrics.py").write_text(wrong.module, encoding="utf-8")
+    (home / "notebook").mkdir()
+    nbformat.write(conventional_notebook(topic, wrong), home / "notebook" / "metrics.ipynb")
+    grade = "metrics", "--submission", home
+
+    validate = typical(
+        lambda: measure(NBGRADER, "validate", "metrics.ipynb", cwd=home / "notebook")
+    )
+    sklearn = typical(lambda: measure(sys.executable, "-c", "import sklearn.metrics", cwd=home))
+    shutil.rmtree(cache_folder(), ignore_errors=True)
+    cold = measure(GRADLINGS, "grade", *grade, cwd=home).seconds
+    warm = typical(lambda: measure(GRADLINGS, "grade", *grade, cwd=home))
+    nox = sys.executable, "-m", "nox", "-s", "grade", "--", *grade
+    through_nox = typical(lambda: measure(*nox, cwd=course.root))
+    watch = _save_to_verdict(home, right.module, wrong.module)
+
+    yield "`gradlings grade metrics` against `nbgrader validate`", _faster(warm, validate)
+    yield "`watch`, save to verdict, against `nbgrader validate`", _faster(watch, validate)
+    yield "`gradlings grade metrics` against `import sklearn.metrics`", _share(warm, sklearn)
+    yield "`nox -s grade -- metrics` against `import sklearn.metrics`", _share(through_nox, sklearn)
+    yield "A first `grade metrics`, empty bank, against `nbgrader validate`", _share(cold, validate)
+
+
+def instructor(course: Course, home: Path) -> Iterator[Row]:
+    """All topics. A further student's cost is the slope between a small and a larger class."""
+    topics = list(course.topics.values())
+
+    def run_class(size: int) -> Cost:
+        for old in (home / "class", home / "out" / "results"):
+            shutil.rmtree(old, ignore_errors=True)
+        write_class(home / "class", topics, range(size))
+        return measure(GRADLINGS, "class", "class", "--out", "out", cwd=home, memory=True)
+
+    def autograde(root: Path, assignment: str, size: int) -> float:
+        """Seconds for each student after the first."""
+        command = NBGRADER, "autograde", f"--assignment={assignment}", "--force"
+        first = min(measure(*command, "--student=s000", cwd=root).seconds for _ in range(2))
+        return (measure(*command, cwd=root).seconds - first) / (size - 1)
+
+    shutil.rmtree(cache_folder(), ignore_errors=True)
+    cold, few, many = run_class(_FEW), run_class(_FEW), run_class(_MANY)
+    each, cpu = ((b - a) / (_MANY - _FEW) for a, b in zip(few[:2], many[:2], strict=True))
+    conventional = conventional_course(home / "conventional", topics, range(5))
+    baseline = autograde(conventional, CONVENTIONAL, 5)
+    with_config = autograde(our_course(home / "ours", topics, range(11)), "*", 11)
+    bank = Bank(course, int((home / "out" / "seed.txt").read_text()), home / "out" / "bank")
+    own = mean(sum(_own_cpu(bank, topic, s) for topic in topics) for s in range(_FEW, _MANY))
+
+    yield "`class`, each further student, against `nbgrader autograde`", _faster(each, baseline)
+    yield "`nbgrader autograde` with our config, likewise", _faster(with_config, baseline)
+    extra = cold.seconds - few.seconds
+    yield "A class's empty bank, against one student in nbgrader", _share(extra, baseline)
+    yield "The answers' own code in a class run's CPU time", _share(own, cpu)
+    yield "Peak memory of a class run, for each job", f"{many.peak_mb / cores():.0f} MB"
+
+
+def _save_to_verdict(folder: Path, right: str, wrong: str) -> float:
+    """In a real terminal. Each save differs from all before it."""
+    arguments = ["watch", "metrics.mae"]
+    watch = pexpect.spawn(str(GRADLINGS), arguments, cwd=folder, dimensions=(40, 100), timeout=120)
+    with contextlib.closing(watch):
+        watch.expect("FAILED")
+        waits = []
+        for save in range(20):
+            watch.expect(pexpect.TIMEOUT, timeout=1.5)
+            with contextlib.suppress(pexpect.TIMEOUT):
+                watch.expect(".+", timeout=0)
+            text, verdict = (wrong, "FAILED") if save % 2 else (right, "PASSED")
+            start = time.perf_counter()
+            (folder / "metrics.py").write_text(text + "\n" * save, encoding="utf-8")
+            watch.expect(verdict)
+            waits.append(time.perf_counter() - start)
+    return median(waits)
+
+
+def _own_cpu(bank: Bank, topic: Topic, student: int) -> float:
+    """The time inside a student's answers on the bank's cases, with no grader around them."""
+    defined: dict = {}
+    exec(answers(topic, student).module, defined)
+    seconds = 0.0
+    for name, exercise in load_exercises(topic).items():
+        for case in bank.deck(exercise).cases:
+            drive = compile_driver(driver_source(exercise.checks[case.check].driver), topic.needs)
+            args = materialise(case.args, topic.needs)
+            reseed(topic.needs)
+            with (
+                contextlib.suppress(Exception),
+                contextlib.redirect_stdout(io.StringIO()),
+                warnings.catch_warnings(action="ignore"),
+            ):
+                start = time.process_time()
+                drive(defined[name], *args)
+                seconds += time.process_time() - start
+    return seconds
+
+
+def _faster(ours: float, theirs: float) -> str:
+    return f"{theirs / ours:.1f}x faster ({ours:.3g} s against {theirs:.3g} s)"
+
+
+def _share(part: float, whole: float) -> str:
+    return f"{part / whole:.2f} of the time ({part:.3g} s against {whole:.3g} s)"

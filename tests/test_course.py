@@ -1,0 +1,43 @@
+"""The course itself: its examples, its stubs, and the quick part of the graders' exam."""
+
+import doctest
+import shutil
+import types
+
+import pytest
+
+from gradlings.audit.exam import QUICK, examine
+from tests.support import COURSE, ROOT, gradlings, model, repository, stub, write
+
+IDS = [f"{topic.name}.{name}" for topic in COURSE.topics.values() for name in topic.stub.tasks]
+
+
+@pytest.mark.parametrize("topic", COURSE.topics)
+def test_the_examples_in_the_stubs_are_true(topic):
+    module = types.ModuleType(topic)
+    exec(model(topic), vars(module))
+    failed, attempted = doctest.testmod(module)
+    assert not failed and attempted >= len(COURSE.topics[topic].stub.tasks)
+
+
+@pytest.mark.parametrize("id_", IDS)
+def test_the_grader_passes_the_quick_exam(id_):
+    topic, name = id_.split(".")
+    findings = examine(COURSE, COURSE.topics[topic], name, list(QUICK), seeds=1)
+    assert findings.problems == []
+    assert findings.counts["known mistakes"]
+
+
+def test_regenerating_stubs_follows_the_solutions_and_keeps_edits(tmp_path):
+    shutil.copytree(ROOT / "solutions", tmp_path / "solutions")
+    settings = {"graders/course.toml": 'topics = ["distances", "metrics"]'}
+    repository(tmp_path, settings | {"exercises/distances.py": stub("distances")})
+    mine = stub("metrics") + "# my note\n"
+    write(tmp_path, {"exercises/metrics.py": mine})
+    for version in ("Second", "Third"):
+        write(tmp_path, {"solutions/distances.py": model("distances").replace("Return", version)})
+        drift = gradlings("stubs", "--check", "--course", tmp_path)
+        assert drift.returncode == 1 and "distances.py differs" in drift.stdout
+        assert "Kept exercises/metrics.py" in gradlings("stubs", "--course", tmp_path).stdout
+        assert version in (tmp_path / "exercises" / "distances.py").read_text(encoding="utf-8")
+    assert (tmp_path / "exercises" / "metrics.py").read_text(encoding="utf-8") == mine
