@@ -50,7 +50,7 @@ def test_a_starter_holds_no_answer_in_any_commit(tmp_path):
 
 
 def test_a_starter_holds_only_the_chosen_topics(starter):
-    assert not [path for path in starter.rglob("*metrics*")]
+    assert not list(starter.rglob("*metrics*"))
     assert "exercises/distances.py" in (starter / "README.md").read_text(encoding="utf-8")
 
 
@@ -65,7 +65,7 @@ def test_commands_that_need_the_solutions_say_so(starter):
 
 
 def check(starter, workspace, files, *, pull_request=False):
-    """Fork the starter, commit the files, and do what the workflow does with the starter's engine."""
+    """Fork the starter, commit the files, and run the workflow's command with its engine."""
     git(workspace, "clone", starter, "submission")
     if files:
         repository(workspace / "submission", files)
