@@ -1,0 +1,96 @@
+"""Support vector machines, by scikit-learn."""
+
+import functools
+from typing import Any
+
+import numpy as np
+
+from gradlings.checks import lazy
+from reference import Published
+
+datasets = lazy("sklearn.datasets")
+distance = lazy("scipy.spatial.distance")
+metrics = lazy("sklearn.metrics")
+model_selection = lazy("sklearn.model_selection")
+pairwise = lazy("sklearn.metrics.pairwise")
+preprocessing = lazy("sklearn.preprocessing")
+svm = lazy("sklearn.svm")
+
+KERNELS = ("rbf", "linear", "poly")
+_POINTS = np.array([[-1, -1], [-2, -1], [1, 1], [2, 1]])
+
+SVC_EXAMPLE = Published(
+    ({"gamma": 2 / 7}, _POINTS, np.array([1, 1, 2, 2]), np.array([[-0.8, -1]])),
+    [1],
+    "Basics",
+    printed=True,
+)
+MAX_MARGIN_EXAMPLE = Published(
+    (_POINTS, np.array([-1, -1, 1, 1])), ([0.5, 0.5], 0.0), "Basics", printed=False
+)
+IRIS_EXAMPLE = Published(
+    (0.3, 39), {"rbf": 0.977778, "linear": 1.0, "poly": 0.977778}, "Basics", printed=True
+)
+
+
+def hyperplane_distance(X: np.ndarray, w: np.ndarray, b: float) -> np.ndarray:
+    """The length of the shortest move that takes each row onto the hyperplane."""
+    moves, *_ = np.linalg.lstsq([w], [-b - X @ w])
+    return np.linalg.norm(moves, axis=0)
+
+
+def hinge_total(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float) -> float:
+    return len(y) * metrics.hinge_loss(y, X @ w + b)
+
+
+def hinge_objective(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, C: float) -> float:
+    return distance.sqeuclidean(w, 0 * w) / 2 + C * hinge_total(X, y, w, b)
+
+
+def polynomial_kernel(
+    X: np.ndarray, Y: np.ndarray, degree: int, gamma: float, coef0: float
+) -> np.ndarray:
+    return pairwise.polynomial_kernel(X, Y, degree, gamma, coef0)
+
+
+def rbf_kernel(X: np.ndarray, Y: np.ndarray, gamma: float) -> np.ndarray:
+    return pairwise.rbf_kernel(X, Y, gamma)
+
+
+def solve_dual(K: np.ndarray, y: np.ndarray, C: float) -> tuple[np.ndarray, float]:
+    model = classifier(C=C, kernel="precomputed").fit(K, y)
+    alpha = np.zeros(len(y))
+    alpha[model.support_] = np.abs(model.dual_coef_[0])
+    return alpha, model.intercept_[0]
+
+
+def max_margin(X: np.ndarray, y: np.ndarray, C: float = 1000.0) -> tuple[np.ndarray, float]:
+    """The alphas sum to |w|^2, which is at most 25 here, so none comes near the default C."""
+    model = classifier(C=C, kernel="linear").fit(X, y)
+    return model.coef_[0], model.intercept_[0]
+
+
+def classifier(gamma: float | str = 1.0, **settings: Any) -> Any:
+    """scikit-learn's SVC, with the exercise's default gamma and a tight tolerance."""
+    return svm.SVC(gamma=gamma, tol=1e-7, decision_function_shape="ovo", **settings)
+
+
+@functools.cache
+def iris() -> tuple[np.ndarray, np.ndarray]:
+    return datasets.load_iris(return_X_y=True)
+
+
+def split_iris(test_size: float | None, seed: int | None, **options: Any) -> list[np.ndarray]:
+    return model_selection.train_test_split(
+        *iris(), test_size=test_size, random_state=seed, **options
+    )
+
+
+def kernel_scores(
+    X: np.ndarray, X_test: np.ndarray, y: np.ndarray, y_test: np.ndarray, **settings: Any
+) -> dict[str, float]:
+    return {k: svm.SVC(kernel=k, **settings).fit(X, y).score(X_test, y_test) for k in KERNELS}
+
+
+def iris_kernel_scores(test_size: float, seed: int | None) -> dict[str, float]:
+    return kernel_scores(*split_iris(test_size, seed))
