@@ -150,9 +150,9 @@ def _check_labels(got, scores, classes):
     with _naming(
         got,
         ("returns_positions", own, "It gives positions in classes_, not the labels found there."),
+        ("threshold_on_score", scores > 0.5, "A probability of 0.5 is a score of 0, not of 0.5."),
         ("least_likely_label", classes[logs.argmin(axis=1)], "It picks the least likely label."),
         ("returns_probabilities", np.exp(logs[:, 1]), "It gives probabilities, not labels."),
-        ("threshold_on_score", scores > 0.5, "A probability of 0.5 is a score of 0, not of 0.5."),
     ):
         labels = as_array(got, own.shape, "predict(X_new)")
         likeliest = logs > logs.max(axis=1, keepdims=True) - 1e-6

@@ -54,11 +54,11 @@ def correlated(solve, settings):
     return cases(None, fitted_by(solve), driver=fit_regressor, examples=examples)
 
 
-def iris_labelled(*labels):
+def iris_labelled(labels, C):
     return cases(
         oracle=fitted_by(reference.logistic),
         driver=fit_classifier,
-        examples=lambda: inputs.standardized_iris(labels),
+        examples=lambda: inputs.standardized_iris(labels, C),
     )
 
 
@@ -143,29 +143,40 @@ class TestLinearRegression:
         return w, np.mean(y - X @ w) * fit_intercept
 
     @wrong_score("score is the mean squared error. It should be R^2, where 1 is a perfect fit.")
-    def scores_by_mse(y_true, y_pred):
+    def scores_by_mse(y_true, y_pred, y_train):
         return reference.metrics.mean_squared_error(y_true, y_pred)
 
     @wrong_score(
         "score is the squared correlation, which equals R^2 only on the training data. On new "
         "data it forgives predictions that are shifted or scaled."
     )
-    def squared_correlation(y_true, y_pred):
+    def squared_correlation(y_true, y_pred, y_train):
         return np.corrcoef(y_true, y_pred)[0, 1] ** 2
 
     @wrong_score("score divides by the spread of the predictions. R^2 divides by that of y.")
-    def spread_of_predictions(y_true, y_pred):
+    def spread_of_predictions(y_true, y_pred, y_train):
         return reference.metrics.r2_score(y_pred, y_true)
 
     @wrong_score(
         "score is the explained share of the spread, which equals R^2 only on the training data. "
         "R^2 is 1 minus the share that the residuals leave."
     )
-    def explained_share(y_true, y_pred):
+    def explained_share(y_true, y_pred, y_train):
         return np.mean((y_pred - y_true.mean()) ** 2) / y_true.var()
 
+    @wrong_score(
+        "score uses the variance of the residuals, which forgives a constant offset. R^2 uses "
+        "their mean square."
+    )
+    def variance_of_residuals(y_true, y_pred, y_train):
+        return reference.metrics.explained_variance_score(y_true, y_pred)
+
+    @wrong_score("score compares with the mean of the training y. Use the y that score is given.")
+    def training_mean(y_true, y_pred, y_train):
+        return 1 - np.sum((y_true - y_pred) ** 2) / np.sum((y_true - y_train.mean()) ** 2)
+
     @wrong_score("score stops at 0, but R^2 is negative for a model that is worse than the mean.")
-    def score_clipped(y_true, y_pred):
+    def score_clipped(y_true, y_pred, y_train):
         return max(0.0, reference.metrics.r2_score(y_true, y_pred))
 
 
@@ -350,6 +361,10 @@ class TestElasticNet(sparse_mistakes(reference.elastic_net)):
     def no_squares(X, y, alpha=1.0, l1_ratio=0.5):
         return two_penalties(X, y, alpha * l1_ratio, 0)
 
+    @wrong_fit("The squared penalty lacks its factor alpha, which scales both penalties.")
+    def squares_miss_alpha(X, y, alpha=1.0, l1_ratio=0.5):
+        return two_penalties(X, y, alpha * l1_ratio, 1 - l1_ratio)
+
     @wrong_fit("The threshold is all of alpha. The absolute values get only l1_ratio of it.")
     def threshold_is_alpha(X, y, alpha=1.0, l1_ratio=0.5):
         return two_penalties(X, y, alpha, alpha * (1 - l1_ratio))
@@ -380,7 +395,7 @@ class TestLogisticRegression(ClassifierMistakes):
     def test_is_near_optimal(self, result, case):
         check_classifier(result, case)
 
-    @iris_labelled(0, 0, 1)
+    @iris_labelled([0, 0, 1], C=0.5)
     def test_converges_on_iris(self, result, case):
         check_classifier(result, case, slow=True)
 
@@ -419,7 +434,7 @@ class TestSoftmaxRegression(ClassifierMistakes):
     def test_is_near_optimal(self, result, case):
         check_classifier(result, case)
 
-    @iris_labelled(0, 1, 2)
+    @iris_labelled([0, 1, 2], C=1.0)
     def test_converges_on_iris(self, result, case):
         check_classifier(result, case, slow=True)
 

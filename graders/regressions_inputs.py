@@ -114,7 +114,7 @@ def _classification_problem(draw, labels):
     certain = rng.permutation(n)[: max(len(labels), n // 2)]
     y[certain] = np.arange(len(certain)) % len(labels)
     settings = {"C": choice(draw, 0.5, 0.1, 1.0, 0.2)}
-    return settings, X, np.array(labels)[y], floats(draw, choice(draw, 2, 6), d, bound=3)
+    return settings, X, np.array(labels)[y], floats(draw, choice(draw, 4, 8), d, bound=3)
 
 
 def _features(rng, n, d):
@@ -187,15 +187,15 @@ def after_another_fit(problem, y_old):
 def correlated_problem(settings):
     """Two columns are much alike, and the target depends on their difference."""
     t = np.arange(16)
-    X = np.c_[1.5 * np.sin(t), 1.5 * np.sin(t) + 0.4 * np.cos(2.3 * t), np.cos(0.7 * t) + 0.5]
-    y = X @ [3, -2.5, 1] + 1 + 0.3 * np.sin(5 * t)
+    X = np.c_[1.5 * np.sin(t), 1.5 * np.sin(t) + 0.6 * np.cos(2.3 * t), np.cos(0.7 * t) + 0.5]
+    y = X @ [3, -2.5, 1] + 1 + 0.7 * np.sin(5 * t)
     return settings, X.round(1) + 0.0, y.round(1), np.eye(3)[:2]
 
 
-def standardized_iris(relabel):
+def standardized_iris(relabel, C):
     X, y = reference.iris()
     X = reference.preprocessing.scale(X).round(3)
-    return [({"C": 1.0}, X, np.array(relabel)[y], X[::2])]
+    return [({"C": C}, X, np.array(relabel)[y], X[::2])]
 
 
 def iris_split(draw):

@@ -21,7 +21,7 @@ class Regressor:
 
     def fit(self, X, y):
         self.coef_, self.intercept_ = self.solve(X, y, **self.settings)
-        self.classes_ = np.unique(y)
+        self.y_train, self.classes_ = y, np.unique(y)
         return self
 
     def predict(self, X):
@@ -45,12 +45,12 @@ def wrong_fit(explanation, model=Regressor, like=same_fit):
 
 
 def wrong_score(explanation):
-    """Declare a least-squares model whose score is `measure(y_true, y_pred)`."""
+    """Declare a least-squares model whose score is `measure(y_true, y_pred, y_train)`."""
 
     def declare(measure):
         class Model(Regressor):
             def score(self, X, y):
-                return measure(y, self.predict(X))
+                return measure(y, self.predict(X), self.y_train)
 
         return wrong_fit(explanation, Model)(reference.least_squares)
 

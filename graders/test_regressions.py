@@ -14,6 +14,8 @@ from graders.regressions_estimators import (  # noqa: F401 - they are collected 
 )
 from gradlings.checks import (
     Mismatch,
+    alike,
+    as_array,
     as_number,
     as_parts,
     assert_close,
@@ -266,6 +268,12 @@ def quiet_sigmoid(z):
     return {"values": reference.sigmoid(z), "overflow": False}
 
 
+def wrong_only_in_the_tails(result, mistaken, case):
+    values, right = as_array(result["values"]), case.expected["values"]
+    tails = np.abs(case.args[0]) > 4
+    return alike(values[~tails], right[~tails]) and alike(values, right, tolerance=0.02)
+
+
 @exercise(
     "sigmoid",
     points=2,
@@ -314,6 +322,13 @@ class TestSigmoid:
         np.exp([z, -z])
         return reference.sigmoid(z)
 
+    @mistake(
+        "The curve goes flat too early, as if z were clipped. At z = -12 it is still 6e-6.",
+        like=wrong_only_in_the_tails,
+    )
+    def clipped(z):
+        return reference.sigmoid(z.clip(-10, 10))
+
     @mistake("The exponent has the wrong sign, so the curve falls. It should rise from 0 to 1.")
     def mirrored(z):
         return reference.sigmoid(-z)
@@ -347,9 +362,10 @@ class TestIrisLogisticAccuracy:
         inputs.iris_split,
         reference.iris_logistic_accuracy,
         driver=unsettle_global_generator,
-        examples=[(0.3, 0)],
+        # Small training parts, on which any change to the recipe shows in the accuracy.
+        examples=[(0.7, 0), (0.7, 2), (0.7, 8), (0.2, 3)],
         edges=[inputs.SEED_ZERO],
-        count=2,
+        count=3,
     )
     def test_agrees_with_scikit_learn(self, result, case):
         assert_close(result, case.expected)
@@ -377,6 +393,14 @@ class TestIrisLogisticAccuracy:
     @mistake("The seed never reaches the split, so each call differs. Pass it as random_state.")
     def unseeded(test_size, seed):
         return reference.iris_logistic_accuracy(test_size, None)
+
+    @mistake("The split always uses the seed 0. Pass on the seed that you are given.")
+    def always_seed_0(test_size, seed):
+        return reference.iris_logistic_accuracy(test_size, 0)
+
+    @mistake("The split always uses the seed 42. Pass on the seed that you are given.")
+    def always_seed_42(test_size, seed):
+        return reference.iris_logistic_accuracy(test_size, 42)
 
     @mistake(
         "test_size is used as the training share. The Basics notes describe it so, but it is the "
