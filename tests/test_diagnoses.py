@@ -24,6 +24,8 @@ def verdict_on(grader, id_, body):
         ("metrics.mae", "return 3 * right(*args)", "constant_factor"),
         ("metrics.mae", "return round(right(*args), 2)", "rounded"),
         ("metrics.mae", "return int(right(*args))", "truncated"),
+        ("metrics.mae", "return right(*args) + 1", "constant_offset"),
+        ("metrics.mae", "return (right(*args) ** 2 + 1e-8) ** 0.5 * 1.00001", "imprecise"),
         ("metrics.mae", "return np.nan", "nan"),
         ("distances.pairwise_euclidean", "return right(*args)[..., None]", "wrong_shape"),
         ("metrics.mae", "calls.append(right(*args)); return sum(calls)", "state_kept"),
@@ -46,6 +48,12 @@ def test_a_fault_on_an_edge_or_a_changed_argument_scores_half(grader, body, mist
     verdict = verdict_on(grader, "metrics.mae", body)
     assert (verdict.status, verdict.mistake) == ("failed", mistake)
     assert verdict.score == verdict.max_score / 2
+
+
+def test_one_failure_that_happens_to_lie_on_an_edge_is_not_put_down_to_it(grader):
+    body = "return right(*args) + (args[1].tolist() == [0, 2, 2, 4, 5, 7])"
+    verdict = verdict_on(grader, "metrics.mae", body)
+    assert (verdict.status, verdict.mistake) == ("failed", None)
 
 
 def test_the_failing_call_is_small_and_can_be_pasted(grader):

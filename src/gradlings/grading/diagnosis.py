@@ -14,6 +14,8 @@ from gradlings.grading.trial import Trial
 # Python raises where NumPy gives NaN or infinity. It is the same mistake.
 _ARITHMETIC = {"ZeroDivisionError", "FloatingPointError", "OverflowError"}
 _NEARLY_ALL = 0.8
+_COINCIDENCE = 0.02
+_NEARLY_RIGHT = 1e-3
 
 
 class Diagnosis(NamedTuple):
@@ -76,10 +78,16 @@ def _behaves_like(exercise: Exercise, name: str, trial: Trial) -> bool:
 
 
 def _failing_edge(exercise: Exercise, trials: list[Trial]) -> Edge | None:
-    """The narrowest edge that every failing case lies on."""
-    shared = set.intersection(*(set(trial.case.edges) for trial in trials if trial.fault))
+    """The narrowest edge that every failing case lies on, unless that could be chance."""
+    failures = [set(trial.case.edges) for trial in trials if trial.fault]
     sizes = Counter(edge for trial in trials for edge in trial.case.edges)
-    return exercise.edges[min(sorted(shared), key=sizes.__getitem__)] if shared else None
+    telling = [
+        edge
+        for edge in sorted(set.intersection(*failures))
+        if 2 * len(failures) >= sizes[edge]
+        or (sizes[edge] / len(trials)) ** len(failures) < _COINCIDENCE
+    ]
+    return exercise.edges[min(telling, key=sizes.__getitem__)] if telling else None
 
 
 def _common_kind(trials: list[Trial]) -> str | None:
@@ -134,4 +142,13 @@ def _relations(got: np.ndarray, expected: np.ndarray, tolerance: float) -> Itera
             "truncated",
             "The fractions are cut off. Look for // or int(), or for an array of integers that "
             "you store results in.",
+        )
+    offset = np.median(got - expected)
+    if within(got - offset, expected, tolerance).all():
+        yield Diagnosis("constant_offset", f"It is always the right value plus {offset:.6g}.")
+    if within(got, expected, _NEARLY_RIGHT).all():
+        yield Diagnosis(
+            "imprecise",
+            "It is always close, but not close enough. Look for float32, a small number added to "
+            "be safe, rounding on the way, or an approximation that stops early.",
         )
