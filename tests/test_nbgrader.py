@@ -279,6 +279,30 @@ def test_the_instructors_own_notebooks_cells_and_points_are_respected(root):
     assert scores == ours | {"true": 2, "false": 0}
 
 
+def test_the_sandbox_can_be_turned_off_and_an_own_exporter_is_kept(root):
+    own = """
+import nbconvert, gradlings.notebooks
+class Own(nbconvert.NotebookExporter):
+    def from_notebook_node(self, *arguments, **keywords):
+        self.log.warning("own exporter")
+        return super().from_notebook_node(*arguments, **keywords)
+c.Autograde.exporter_class = Own
+gradlings.notebooks.configure(c)
+c.Gradlings.sandbox = False
+"""
+    write(root, {"nbgrader_config.py": OWN_CONFIG + own})
+    log = nbgrader("autograde", "distances", "--student", "nosy", "--force", cwd=root)
+    assert "own exporter" in log
+    assert str(SEED) in (root / "autograded/nosy" / NOTEBOOK).read_text(encoding="utf-8")
+
+
+def test_a_bad_setting_stops_the_run_before_any_grade_changes(cycle, root):
+    write(root, {".gradlings/seed.txt": "my seed"})
+    log = nbgrader("autograde", "distances", "--force", cwd=root, status=1)
+    assert "seed.txt should hold whole numbers" in log and "Traceback" not in log
+    assert stored(root, "s-right") == stored(cycle.root, "s-right")
+
+
 @pytest.mark.parametrize("topic", COURSE.topics)
 def test_a_lesson_is_the_stub_with_its_texts_rendered(topic):
     notebook, stub = solved(topic), COURSE.topics[topic].stub

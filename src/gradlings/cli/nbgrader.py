@@ -52,6 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
             print(f"Wrote {path}")
     if not (course.root / "solutions").is_dir():
         print("This copy of the course has no solutions/, so the notebooks hold no model answers.")
+        print("They grade just the same. To get the answers, name a full clone with --course.")
     _set_up_config(root, course if arguments.course else None, existing=existing)
     print(f"Next, in {root}: nbgrader generate_assignment {next(iter(notebooks))}")
     return 0

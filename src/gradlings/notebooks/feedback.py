@@ -12,6 +12,7 @@ from gradlings.result import Note, Verdict
 
 _WIDTH = 82  # `nbgrader validate` cuts longer lines short.
 _MAX_NOTES = 5
+_CYAN, _BOLD = "\x1b[36m", "\x1b[1m"  # Cyan is hard to read on the pink of an error.
 
 
 def feedback(verdict: Verdict, notes: Sequence[Note] = (), advice: str = "") -> str:
@@ -33,4 +34,4 @@ def feedback(verdict: Verdict, notes: Sequence[Note] = (), advice: str = "") -> 
     for note in notes[:_MAX_NOTES] if verdict.status != "passed" else ():
         out.print(explain_note(note), soft_wrap=False)
     out.print(printable(advice), soft_wrap=False)
-    return text.getvalue().rstrip()
+    return text.getvalue().rstrip().replace(_CYAN, _BOLD)
