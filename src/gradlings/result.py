@@ -100,3 +100,24 @@ class Result:
             for row in data["exercises"]
         ]
         return cls(data["seed"], exercises, [Note(**note) for note in data.get("notes", [])])
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A drawing, or a note that says why there is none."""
+
+    svg: str = ""
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Picture:
+    """One plot, of the learner's result and of the reference's."""
+
+    caption: str
+    yours: Panel
+    reference: Panel
+
+
+Pictures = dict[str, list[Picture]]
+"""By exercise id."""

@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -13,7 +12,7 @@ from gradlings.checks.suite import Exercise, load_exercises
 from gradlings.checks.words import Function, Plot
 from gradlings.grading.grader import Grader
 from gradlings.grading.trial import request
-from gradlings.result import Result, Verdict
+from gradlings.result import Panel, Picture, Pictures, Result, Verdict
 from gradlings.runner.launcher import LaunchError
 from gradlings.runner.protocol import MAX_TEXT, Outcome
 from gradlings.runner.session import Session, skipped_among
@@ -22,25 +21,6 @@ from gradlings.runner.submission import Submission
 # Drawing happens in our own process, with no clock on it, so its input is bounded instead.
 _MAX_GROWTH = 10
 _MAX_MAGNIFICATION = 1e6
-
-
-@dataclass(frozen=True)
-class Panel:
-    """A drawing, or a note that says why there is none."""
-
-    svg: str = ""
-    note: str = ""
-
-
-@dataclass(frozen=True)
-class Picture:
-    caption: str
-    yours: Panel
-    reference: Panel
-
-
-Pictures = dict[str, list[Picture]]
-"""By exercise id."""
 
 
 def draw_pictures(grader: Grader, submission: Submission, result: Result) -> Pictures:

@@ -1,18 +1,15 @@
 """Self-contained pages. They run no script, and what a learner wrote is only ever text in them."""
 
 import functools
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import jinja2
 
-from gradlings.reports.text import location, tally, visible
-from gradlings.result import Result
-
-if TYPE_CHECKING:
-    from gradlings.grading.pictures import Pictures
+from gradlings.reports.text import distinct, location, tally, visible
+from gradlings.result import Pictures, Result
 
 
-def feedback_page(result: Result, title: str, pictures: "Pictures | None" = None) -> str:
+def feedback_page(result: Result, title: str, pictures: Pictures | None = None) -> str:
     """One submission's verdicts, with the pictures that `draw_pictures` made, if any."""
     return render("feedback.html", result=result, title=title, pictures=pictures or {})
 
@@ -33,5 +30,5 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals |= {"location": location, "tally": tally}
+    environment.globals |= {"distinct": distinct, "location": location, "tally": tally}
     return environment

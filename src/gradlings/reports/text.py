@@ -4,7 +4,7 @@ import re
 
 from rich.text import Text
 
-from gradlings.result import Note, Result, Verdict
+from gradlings.result import Frame, Note, Result, Verdict
 
 STYLES = {
     "passed": "green",
@@ -42,6 +42,14 @@ def tally(result: Result) -> str:
     return ", ".join(f"{count} {name}" for name, count in counts.items() if count)
 
 
+def distinct(trace: list[Frame]) -> list[Frame]:
+    """Each line once: a comprehension or a lambda adds a frame on the line that it stands in."""
+    lines: dict[tuple[str, int], Frame] = {}
+    for frame in trace:
+        lines.setdefault((frame.file, frame.line), frame)
+    return list(lines.values())
+
+
 def label(verdict: Verdict) -> str:
     return "TO DO" if verdict.status == "todo" else verdict.status.upper()
 
@@ -62,7 +70,7 @@ def explain(verdict: Verdict) -> Text:
     text = heading(verdict)
     if verdict.message:
         text.append("\n" + _indent(verdict.message, "  "))
-    for frame in verdict.trace:
+    for frame in distinct(verdict.trace):
         inside = f", in {printable(frame.function)}" if frame.function else ""
         text.append(f"\n    {location(frame.file, frame.line)}{inside}", "dim")
         text.append("\n" + _indent(frame.code, "      "))
