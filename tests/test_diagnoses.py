@@ -56,6 +56,14 @@ def test_one_failure_that_happens_to_lie_on_an_edge_is_not_put_down_to_it(grader
     assert (verdict.status, verdict.mistake) == ("failed", None)
 
 
+def test_a_missing_zero_guard_does_not_hide_another_mistake(grader):
+    guarded = verdict_on(grader, "metrics.precision", "return right(*args[:2], 1)")
+    body = "t, p, _ = args; return np.sum((t == 1) & (p == 1)) / np.sum(p == 1)"
+    assert (
+        guarded.mistake and verdict_on(grader, "metrics.precision", body).mistake == guarded.mistake
+    )
+
+
 def test_the_failing_call_is_small_and_can_be_pasted(grader):
     verdict = verdict_on(grader, "distances.manhattan", "return np.sum(args[0] - args[1])")
     x, y = eval(verdict.call, {"np": np, "manhattan": lambda x, y: (x, y)})

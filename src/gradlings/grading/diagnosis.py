@@ -14,6 +14,7 @@ from gradlings.grading.trial import Trial
 # Python raises where NumPy gives NaN or infinity. It is the same mistake.
 _ARITHMETIC = {"ZeroDivisionError", "FloatingPointError", "OverflowError"}
 _NEARLY_ALL = 0.8
+_ENOUGH_FAILURES = 8
 _COINCIDENCE = 0.02
 _NEARLY_RIGHT = 1e-3
 
@@ -32,6 +33,11 @@ def diagnose(exercise: Exercise, trials: list[Trial]) -> Diagnosis:
         evidence = []  # The cases that were never run could tell another story.
     if known := _known_mistake(exercise, evidence, trials):
         return Diagnosis(known, exercise.mistakes[known].explanation)
+    # An unguarded division is often a second fault, which hides the first on some cases.
+    defined = [trial for trial in evidence if not _undefined(trial)]
+    failing = sum(bool(trial.fault) for trial in defined)
+    if failing >= _ENOUGH_FAILURES and (known := _known_mistake(exercise, defined, trials)):
+        return Diagnosis(known, exercise.mistakes[known].explanation)
     edge = _failing_edge(exercise, trials)
     if edge:
         evidence = [trial for trial in evidence if edge.name in trial.case.edges]
@@ -40,6 +46,9 @@ def diagnose(exercise: Exercise, trials: list[Trial]) -> Diagnosis:
         return Diagnosis(
             name or f"except_{edge.name}", f"Right except when {edge.when}. {explanation}"
         )
+    if edges := next(trial for trial in trials if trial.fault).case.edges:
+        conditions = ", and ".join(exercise.edges[each].when for each in edges)
+        explanation = f"Right on ordinary input. In the call below, {conditions}. {explanation}"
     return Diagnosis(name, explanation)
 
 
@@ -63,9 +72,7 @@ def _behaves_like(exercise: Exercise, name: str, trial: Trial) -> bool:
         return False
     if outcome.raised or mistaken.raised:
         if not outcome.raised:
-            return mistaken.raised in _ARITHMETIC and bool(
-                trial.fault and trial.fault.kind == "nan"
-            )
+            return mistaken.raised in _ARITHMETIC and _undefined(trial)
         if not mistaken.raised:
             fault = exercise.fault(mistaken.result, trial.case)
             return outcome.raised in _ARITHMETIC and bool(fault and fault.kind == "nan")
@@ -75,6 +82,10 @@ def _behaves_like(exercise: Exercise, name: str, trial: Trial) -> bool:
             return bool(exercise.mistakes[name].like(outcome.value, mistaken.result, trial.case))
     except Exception:  # A result of another form is not like it.
         return False
+
+
+def _undefined(trial: Trial) -> bool:
+    return bool(trial.fault and (trial.fault.kind == "nan" or trial.outcome.raised in _ARITHMETIC))
 
 
 def _failing_edge(exercise: Exercise, trials: list[Trial]) -> Edge | None:

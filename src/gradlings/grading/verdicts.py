@@ -1,5 +1,6 @@
 """The scoring rule, and the words of a verdict."""
 
+import re
 from typing import Any
 
 from gradlings.checks.suite import Exercise
@@ -77,9 +78,7 @@ def from_trials(
 def _failure(exercise: Exercise, trial: Trial, diagnosis: Diagnosis, score: int) -> Verdict:
     outcome, expected = trial.outcome, trial.case.expected
     status: Status = "timeout" if outcome.stopped == "timeout" else "error"
-    fault = str(trial.fault)[: 3 * MAX_TEXT]
-    if fault.startswith(("the ", "entry ")):  # Other messages may start with a name from the code.
-        fault = fault.capitalize()[0] + fault[1:]
+    fault = _sentence(str(trial.fault)[: 3 * MAX_TEXT], exercise)
     return verdict(
         exercise,
         "failed" if trial.returned else status,
@@ -92,3 +91,15 @@ def _failure(exercise: Exercise, trial: Trial, diagnosis: Diagnosis, score: int)
         trace=outcome.trace[-5:],
         output=outcome.output[: 2 * MAX_TEXT],
     )
+
+
+def _sentence(message: str, exercise: Exercise) -> str:
+    """With a capital, unless it starts with a name from the task's code."""
+    task = exercise.task
+    code = " ".join(
+        [*(s.text for s in (task.signature, *task.methods)), *task.text.split("`")[1::2]]
+    )
+    first = message.partition(" ")[0]
+    if len(first) > 1 and first.isalpha() and first not in re.findall(r"\w+", code):
+        return message[0].upper() + message[1:]
+    return message
