@@ -149,7 +149,7 @@ def assert_differentiated(result, case):
         try:
             assert_close(grad, expected, f"{name}.grad")
         except Mismatch as mismatch:
-            message = f"the result's data is right, but {mismatch}"
+            message = f"the result's data is right. However, {mismatch}"
             raise Mismatch(message, mismatch.kind or "wrong_derivative") from None
 
 

@@ -107,7 +107,20 @@ class ValueMistakes:
         "every share is a multiple of that."
     )
     def result_not_seeded(data):
-        return spreading(data, lambda grad, slope, above: 0.0)
+        return altered(data, backward=lambda self: None)
+
+    @mistake(
+        "Gradients get only one operation back from the result. A node has to receive its own "
+        "gradient before it passes one on: start at the result, and go on down to the leaves.",
+        like=graphs.same_on_plain_trees,
+    )
+    def one_level_only(data):
+        def backward(self):
+            self.grad = 1.0
+            for source, slope in self.links:
+                source.grad += slope
+
+        return altered(data, backward=backward)
 
     @mistake("2 - a gives a - 2. In __rsub__, self is the operand on the right.")
     def rsub_reversed(data):

@@ -186,11 +186,11 @@ ROSENBROCK = (
 
 def hard_problems():
     """The same under every seed, since a method can be lucky or unlucky on any one of them."""
-    starts = [-1.2, 1], [0.1, -0.8], [1, 0.1], [2.0, -1], [-1.8, -1.9], [0, 0], [1.0, 1]
+    starts = [-1.2, 1], [0.1, -0.8], [1, 0.1], [0.3, -1.2], [-1.8, -1.9], [0, 0], [1.0, 1]
     valleys = (
         (0.01, 10, [-36, 42]),
         (0.01, 90, [14, -99, 55, 96]),
-        (1, 2500, [-36, 59, -55, -28]),
+        (1, 5000, [45, -40, 20]),
         (1, 9900, range(-5, 5)),
     )
     return [(*ROSENBROCK, np.array(x0)) for x0 in starts] + [valley(*each) for each in valleys]

@@ -57,7 +57,8 @@ def assert_same_folds(result, expected, n):
     folds = read_folds(result)
     assert_folds(folds, n, len(expected))
     for i, ((_, test), (_, wanted)) in enumerate(zip(folds, expected, strict=True)):
-        assert test == wanted.tolist(), f"fold {i} tests {test}, but should test {wanted.tolist()}."
+        message = f"the test set of fold {i} is {test}, but should be {wanted.tolist()}."
+        assert test == wanted.tolist(), message
 
 
 def class_counts(folds, y):

@@ -16,7 +16,7 @@ def draw_folds(axes, result, groups):
     axes.set(xlabel="index", ylabel="fold", ylim=(len(folds) - 0.5, -1.5))
     axes.set_yticks(range(min(len(folds), 20)))
     axes.locator_params(axis="x", integer=True)
-    axes.legend(loc="upper center", ncols=len(groups) + 1, fontsize="small", columnspacing=0.8)
+    axes.legend(loc="upper center", ncols=2, fontsize="small")
 
 
 def _columns(points):

@@ -98,9 +98,7 @@ class TestGradientDescent:
     @mistake(
         "The rows show the last point again and again, because they are one and the same array. "
         "x -= ... changes it in place: make a new array in each step, or store copies.",
-        like=lambda result, mistaken, case: (
-            alike(result[1:], mistaken[1:]) and not alike(result, case.expected)
-        ),
+        like=lambda result, mistaken, case: alike(result[1:], mistaken[1:]),
     )
     def rows_share_one_array(grad, x0, lr, steps):
         return reference.gradient_descent(grad, x0, lr, steps)[[-1] * (steps + 1)]

@@ -262,3 +262,41 @@ def cross_validate(fit_predict, X, y, k):
 def cross_validate(fit_predict, X, y, k):
     folds = block_folds(len(y), k)
     return np.sqrt([np.mean((fit_predict(X[a], y[a], X[b]) - y[b]) ** 2) for a, b in folds])
+
+
+# %% train_test_split (rare): its own shuffle swaps each row with any row
+def train_test_split(X, y, test_size, seed):
+    n, rng = len(y), np.random.default_rng(seed)
+    order = list(range(n))
+    for i, j in enumerate(rng.integers(n, size=n)):
+        order[i], order[j] = order[j], order[i]
+    test, train = np.split(order, [int(np.ceil(n * test_size))])
+    return X[train], X[test], y[train], y[test]
+
+
+# %% train_test_split (common): shuffles X and y separately
+def train_test_split(X, y, test_size, seed):
+    rng, n_test = np.random.default_rng(seed), int(np.ceil(len(y) * test_size))
+    X, y = rng.permutation(X), rng.permutation(y)
+    return X[n_test:], X[:n_test], y[n_test:], y[:n_test]
+
+
+# %% train_test_split (rare): picks the test rows with replacement
+def train_test_split(X, y, test_size, seed):
+    test = np.random.default_rng(seed).choice(len(y), int(np.ceil(len(y) * test_size)))
+    train = np.setdiff1d(np.arange(len(y)), test)
+    return X[train], X[test], y[train], y[test]
+
+
+# %% train_test_split (common): ignores the seed
+def train_test_split(X, y, test_size, seed):
+    order = np.random.default_rng().permutation(len(y))
+    test, train = np.split(order, [int(np.ceil(len(y) * test_size))])
+    return X[train], X[test], y[train], y[test]
+
+
+# %% k_fold (common): shuffles the indices first
+def k_fold(n, k):
+    if not 2 <= k <= n:
+        raise ValueError(k)
+    return [held_out(n, test) for test in np.array_split(np.random.permutation(n), k)]
