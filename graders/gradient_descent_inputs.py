@@ -86,7 +86,7 @@ def descent_problem(draw):
 
 def design_matrix(draw):
     X = values(draw, length(draw, 1, 8, long=20), dimension(draw))
-    first, second, *_ = *np.linalg.svd(X, compute_uv=False), 0
+    first, second = np.append(np.linalg.svd(X, compute_uv=False), 0)[:2]
     assume(second < 0.9 * first)  # A gap lets power iteration converge.
     return (X,)
 
@@ -186,7 +186,8 @@ ROSENBROCK = (
 
 def hard_problems():
     """The same under every seed, since a method can be lucky or unlucky on any one of them."""
-    starts = [-1.2, 1], [0.1, -0.8], [1, 0.1], [0.3, -1.2], [-1.8, -1.9], [0, 0], [1.0, 1]
+    starts = [[-1.2, 1], [0.1, -0.8], [1, 0.1], [0.3, -1.2], [-1.8, -1.9], [1.3, 0.5], [-1.6, 0.3]]
+    starts += [0, 0], [1.0, 1]  # Integers, and the minimum itself.
     valleys = (
         (0.01, 10, [-36, 42]),
         (0.01, 90, [14, -99, 55, 96]),

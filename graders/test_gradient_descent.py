@@ -267,7 +267,7 @@ class TestSgd:
         "Take exactly the given number of steps: no tolerance, no early stop.",
     ],
 )
-class TestNewtonRoot(slips(reference.newton_root)):
+class TestNewtonRoot(slips(reference.newton_root)):  # type: ignore[misc]
     @cases(
         inputs.root_problem,
         reference.newton_root,
@@ -294,7 +294,7 @@ class TestNewtonRoot(slips(reference.newton_root)):
         "/ and * work entry by entry. And x -= ... changes x0, or fails if it holds integers.",
     ],
 )
-class TestNewton(slips(reference.newton)):
+class TestNewton(slips(reference.newton)):  # type: ignore[misc]
     @cases(
         inputs.newton_problem,
         reference.newton,
@@ -330,7 +330,7 @@ class TestNewton(slips(reference.newton)):
         "J is usually not square, and it changes with x, just as r does.",
     ],
 )
-class TestGaussNewton(slips(reference.gauss_newton)):
+class TestGaussNewton(slips(reference.gauss_newton)):  # type: ignore[misc]
     @cases(
         inputs.fitting_problem,
         reference.gauss_newton,
