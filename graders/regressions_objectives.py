@@ -68,7 +68,7 @@ class Landscape:
         got, best = self.height(theta), self.height(self.best)
         if not got <= 1.001 * best + 1e-6:
             kind, advice = self._cause(theta, slow)
-            excess = f", {100 * (got / best - 1):.3g}% too high" if best > 1e-3 else ""
+            excess = f", {got / best - 1:.2%} too high" if got < 10 * best else ""
             message = f"the objective is {got:.6g}{excess}: the optimum is {best:.6g}"
             raise Mismatch(f"{message}, and 0.1% more is allowed. {advice}", kind)
 

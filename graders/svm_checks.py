@@ -7,7 +7,7 @@ from gradlings.checks import Mismatch, alike, as_array, as_number, as_parts, ass
 SLACK = 1e-6
 STOPPED_EARLY = (
     "If the solver is otherwise right, it has stopped early: go on until the KKT conditions "
-    "hold, or for 50 quiet passes if partners are random."
+    "hold, or for 50 quiet passes if partners are random, and work b out last."
 )
 
 
@@ -41,7 +41,7 @@ def check_dual(result, case):
         message = f"the primal objective is {primal:.5g}, and at most {allowed:.5g} is allowed."
         # As a function of b the primal is piecewise linear, so it is least at a corner.
         least, better = min((objectives(K, y, C, alpha, c)[1], c) for c in y - K @ (alpha * y))
-        if least > allowed:
+        if least > allowed or dual < 0.999 * optimum:
             raise Mismatch(f"{message} {STOPPED_EARLY}", "not_converged")
         raise Mismatch(
             f"{message} Your alpha is good, and would pass with b = {better:.4g} in place of "

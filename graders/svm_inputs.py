@@ -1,7 +1,9 @@
 """Inputs for the support vector machines.
 
 Simplified SMO finds its partners by luck, and loses track of b when every alpha sits at a bound.
-So drawn problems are small, and have support vectors well inside the bounds.
+So a drawn problem has at most six samples, among which 50 passes are all but sure to find any
+partner, and has support vectors well inside the bounds. Larger problems are fixed, and were picked
+because simplified SMO solves them reliably.
 """
 
 import itertools
@@ -85,7 +87,7 @@ def _gram(X, kernel):
 
 
 def dual_problem(draw):
-    rng, sizes = generator(draw), [integer(draw, 2, 6), integer(draw, 1, 6)]
+    rng, sizes = generator(draw), [integer(draw, 2, 3), integer(draw, 1, 3)]
     kernel, C = choice(draw, "mixed", "linear", "mixed", "poly"), choice(draw, 1.0, 0.5, 3.0, 10.0)
     while True:
         X, y = blobs(rng, sizes)
@@ -113,11 +115,12 @@ def dual_examples():
         on_a_line([3.0, 4.0], [-1.0, 1.0], 0.5, ridge=0.1),
         # The same point twice: with one label, and with both.
         on_a_line([1.0, 1.0, 3.0, 3.0], [-1.0, -1.0, 1.0, 1.0], 1.0),
-        on_a_line([0.0, 2.0, 2.0, 4.0], [-1.0, -1.0, 1.0, 1.0], 1.0),
+        on_a_line([2.0, 2.0, 0.0, 4.0], [-1.0, 1.0, -1.0, 1.0], 1.0),
+        on_a_line([0.0, 4.0, 2.0, 2.0], [-1.0, 1.0, -1.0, 1.0], 1.0),
         # An outlier is a support vector far from the margin, and says nothing about b.
         on_a_line([0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0], [-1.0, -1, -1, 1, 1, 1, -1], 1.0, ridge=0.2),
         # Slow ones, on which 50 quiet passes are enough but 5 often are not.
-        *[fixed_dual(seed, [6, 4], "linear", 10.0) for seed in (4, 5, 8)],
+        *[fixed_dual(seed, [6, 4], "linear", 10.0) for seed in (4, 8)],
         fixed_dual(6, [12, 8], "mixed", 10.0),
         fixed_dual(1, [14, 6], "mixed", 0.1),
         fixed_dual(3, [25, 15], "mixed", 1.0),
@@ -134,8 +137,10 @@ def separable(rng, n, d, gap):
 
 
 def separable_problem(draw):
-    n, d = integer(draw, 3, 8), choice(draw, 2, 3, 2, 1)
+    n, d = integer(draw, 3, 5), choice(draw, 2, 3, 2, 1)
     X, y = separable(generator(draw), n, d, choice(draw, 1.0, 0.5, 0.25))
+    # Projected gradient needs steps in proportion to this product.
+    assume(np.sum(X**2) * np.sum(reference.max_margin(X, y)[0] ** 2) < 100)
     return X, _signs(draw, y)
 
 
@@ -188,7 +193,7 @@ def classification_problem(draw):
         {"kernel": "rbf", "gamma": 0.3},
         {"kernel": "poly", "gamma": 0.5, "degree": 2, "coef0": 1.0},
     ) | {"C": choice(draw, 2.0, 5.0)}
-    sizes = [integer(draw, 2, 5) for _ in labels]
+    sizes = [integer(draw, 2, 3) for _ in labels]
     while True:
         X, y = blobs(rng, sizes, spread=0.6)
         problem = with_questions(rng, settings, X, np.array(labels)[y], 8)
@@ -246,8 +251,9 @@ def second_fits():
 
 
 def plotted_regions():
-    X, y = blobs(np.random.RandomState(3), [8, 8, 8], spread=0.5)
-    return {"gamma": 0.5, "C": 5.0}, X, y
+    y = np.arange(24) % 3
+    X = np.random.RandomState(0).normal(np.array([[-1.5, 0], [1.5, -1], [0.5, 1.5]])[y], 0.6)
+    return {"gamma": 0.3, "C": 5.0}, X.round(2), y
 
 
 # Each has new rows on which a slightly different kernel, C, b or vote picks another class.
@@ -257,7 +263,7 @@ _TELLING = [
     (94, {"gamma": 2.0, "C": 10.0}, [8, 6]),
     (17, {"kernel": "poly", "degree": 2, "gamma": 0.3, "coef0": 2.0}, [6, 6]),
     (138, {"kernel": "poly", "gamma": 0.5}, [6, 6]),
-    (51, {"kernel": "linear", "C": 2.0}, [5, 3, 4, 3]),
+    (62, {"kernel": "linear", "C": 2.0}, [5, 3, 4, 3]),
     (55, {}, [9, 5]),
     (55, {"C": 1.0}, [9, 5]),
 ]

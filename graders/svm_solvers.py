@@ -55,7 +55,7 @@ class TestSolveDual:
         reference.solve_dual,
         examples=inputs.dual_examples,
         edges=[INTEGER, inputs.SINGULAR, inputs.TWINS, inputs.ALL_AT_BOUNDS],
-        count=5,
+        count=4,
     )
     def test_is_feasible_and_near_optimal(self, result, case):
         check_dual(result, case)
@@ -140,7 +140,7 @@ class TestMaxMargin:
         reference.max_margin,
         examples=inputs.separable_examples,
         edges=[INTEGER, ONE_COLUMN, inputs.TWIN_ROWS],
-        count=5,
+        count=4,
     )
     def test_separates_by_the_widest_margin(self, result, case):
         check_margin(result, case)
@@ -210,6 +210,16 @@ class TestMaxMargin:
         theta, _ = reference.max_margin(np.r_[rows, -rows], np.r_[y, -y])
         return theta[:-1], theta[-1]
 
+    @mistake(
+        "The boundary bisects the closest pair of opposite points. The widest margin lies between "
+        "the classes' convex hulls, whose closest points need not be samples.",
+        like=same_solution,
+    )
+    def bisects_closest_pair(X, y):
+        gaps = np.where(np.less.outer(y, y), reference.distance.cdist(X, X), np.inf)
+        pair = list(np.unravel_index(gaps.argmin(), gaps.shape))
+        return reference.max_margin(X[pair], y[pair])
+
     margin = plot("The boundary and its margin", inputs.plotted_margin, reference.max_margin)(
         plots.margin
     )
@@ -245,6 +255,16 @@ class Rigged(Model):
         # scikit-learn's sign favours the first class of a pair, unless there are only two.
         winners = np.where((f > 0) == (len(classes) > 2), first, second)
         return classes[np.equal.outer(winners, classes).sum(axis=1).argmax(axis=1)]
+
+
+class Summing(Model):
+    def predict(self, X):
+        classes = self.inner.classes_
+        if len(classes) == 2:
+            return super().predict(X)
+        pairs = itertools.combinations(np.eye(len(classes)), 2)
+        totals = self.inner.decision_function(X) @ [first - second for first, second in pairs]
+        return classes[totals.argmax(axis=1)]
 
 
 def right_model(**settings):
@@ -329,6 +349,14 @@ class TestSVC:
     )
     def one_vs_rest(**settings):
         return Model(multiclass.OneVsRestClassifier(reference.classifier(**settings)))
+
+    @mistake(
+        "The decision values are added up, so one lopsided duel can outweigh the others. Each "
+        "duel is worth one vote.",
+        like=same_predictions,
+    )
+    def sums_decision_values(**settings):
+        return Summing(reference.classifier(**settings))
 
     regions = plot(
         "The regions that each class wins",

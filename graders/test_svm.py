@@ -117,6 +117,19 @@ class TestHingeObjective:
     def b_outside_the_brackets(X, y, w, b, C):
         return reference.hinge_objective(X, y, w, b * y, C)
 
+    @mistake("b stands outside the brackets, where neither the label nor the minus reaches it.")
+    def b_added_to_the_loss(X, y, w, b, C):
+        return reference.hinge_objective(X, y, w, -b * y, C)
+
+    @mistake(
+        "Only misclassified samples are charged. One on the right side pays too, if it is inside "
+        "the margin."
+    )
+    def charges_only_errors(X, y, w, b, C):
+        margins = y * (X @ w + b)
+        inside = margins[(margins > 0) & (margins < 1)]
+        return reference.hinge_objective(X, y, w, b, C) - C * np.sum(1 - inside)
+
     @mistake(
         "Samples beyond the margin count as negative losses, and so pay for the others. Cut each "
         "loss off at 0 before you sum."
@@ -174,6 +187,14 @@ class TestPolynomialKernel:
     @mistake("The constant is always 1. Use the coef0 that you are given.")
     def coef0_always_one(X, Y, degree, gamma, coef0):
         return reference.polynomial_kernel(X, Y, degree, gamma, 1.0)
+
+    @mistake(
+        "When X and Y both hold integers, so does their product, and results stored back into it "
+        "lose their fractions. Build a new array of floats."
+    )
+    def integer_output(X, Y, degree, gamma, coef0):
+        K = reference.polynomial_kernel(X, Y, degree, gamma, coef0)
+        return np.trunc(K) if X.dtype.kind == Y.dtype.kind == "i" else K
 
 
 def gaussian_of(metric, X, Y, gamma):
@@ -240,6 +261,11 @@ def unsettle_global_generator(answer, test_size, seed):
     return answer(test_size, seed)
 
 
+def fixed_seed(seed):
+    explanation = f"The split always uses the seed {seed}. Pass on the seed that you are given."
+    return mistake(explanation)(lambda test_size, _: reference.iris_kernel_scores(test_size, seed))
+
+
 @exercise(
     "iris_kernel_scores",
     points=2,
@@ -297,6 +323,8 @@ class TestIrisKernelScores:
     @mistake("The seed never reaches the split, so each call differs. Pass it as random_state.")
     def unseeded(test_size, seed):
         return reference.iris_kernel_scores(test_size, None)
+
+    always_seed_0, always_seed_39, always_seed_42 = map(fixed_seed, (0, 39, 42))
 
     @mistake(
         "test_size is used as the training share. The Basics notes describe it so, but it is the "

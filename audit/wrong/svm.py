@@ -1,0 +1,339 @@
+"""Model-written wrong answers for svm, each with one fault."""
+
+import itertools
+
+import numpy as np
+
+
+def squared_gaps(X, Y):
+    return ((X[:, None] - Y[None]) ** 2).sum(axis=2)
+
+
+def pair_ascent(K, y, C, steps=20000, tol=1e-4, skip_flat=False):
+    low, high, beta = np.minimum(0, C * y), np.maximum(0, C * y), np.zeros(len(y))
+    for _ in range(steps):
+        r = y - K @ beta
+        i = np.where(beta < high - 1e-12, r, -np.inf).argmax()
+        j = np.where(beta > low + 1e-12, r, np.inf).argmin()
+        curve = K[i, i] + K[j, j] - 2 * K[i, j]
+        if r[i] - r[j] < tol or (skip_flat and curve <= 0):
+            break
+        move = min((r[i] - r[j]) / max(curve, 1e-12), high[i] - beta[i], beta[j] - low[j])
+        beta[i] += move
+        beta[j] -= move
+    return beta * y, (r[i] + r[j]) / 2
+
+
+def linear_machine(X, y, C=1000, **options):
+    alpha, b = pair_ascent(X @ X.T, y, C, **options)
+    return (alpha * y) @ X, b
+
+
+def iris_parts(**options):
+    from sklearn.datasets import load_iris
+    from sklearn.model_selection import train_test_split
+
+    return train_test_split(*load_iris(return_X_y=True), **options)
+
+
+def library_scores(X, X_test, y, y_test, **options):
+    import sklearn.svm
+
+    return {
+        kernel: sklearn.svm.SVC(kernel=kernel, **options).fit(X, y).score(X_test, y_test)
+        for kernel in ("rbf", "linear", "poly")
+    }
+
+
+class RightSVC:
+    def __init__(self, C=1.0, kernel="rbf", gamma=1.0, degree=3, coef0=0.0):
+        self.C = C
+        self.kernel = kernel
+        self.gamma = gamma
+        self.degree = degree
+        self.coef0 = coef0
+
+    def gram(self, X, Y):
+        if self.kernel == "linear":
+            return X @ Y.T
+        if self.kernel == "poly":
+            return (self.gamma * X @ Y.T + self.coef0) ** self.degree
+        return np.exp(-self.gamma * squared_gaps(X, Y))
+
+    def solve(self, K, signs):
+        return pair_ascent(K, signs, self.C)
+
+    def fit(self, X, y):
+        self.classes_, self.duels_ = np.unique(y), []
+        for first, second in itertools.combinations(self.classes_, 2):
+            rows = (y == first) | (y == second)
+            signs = np.where(y[rows] == second, 1, -1)
+            alpha, b = self.solve(self.gram(X[rows], X[rows]), signs)
+            self.duels_.append((first, second, X[rows], alpha * signs, b))
+        return self
+
+    def votes(self, X):
+        votes = np.zeros((len(X), len(self.classes_)))
+        for first, second, points, beta, b in self.duels_:
+            winners = np.where(self.gram(X, points) @ beta + b > 0, second, first)
+            votes += winners[:, None] == self.classes_
+        return votes
+
+    def predict(self, X):
+        return self.classes_[self.votes(X).argmax(axis=1)]
+
+    def score(self, X, y):
+        return np.mean(self.predict(X) == y)
+
+
+# %% hyperplane_distance (common): keeps the sign
+def hyperplane_distance(X, w, b):
+    return (X @ w + b) / np.linalg.norm(w)
+
+
+# %% hyperplane_distance (common): divides by the squared norm
+def hyperplane_distance(X, w, b):
+    return np.abs(X @ w + b) / (w @ w)
+
+
+# %% hyperplane_distance (rare): subtracts b
+def hyperplane_distance(X, w, b):
+    return np.abs(X @ w - b) / np.linalg.norm(w)
+
+
+# %% hyperplane_distance (rare): counts b in the norm
+def hyperplane_distance(X, w, b):
+    return np.abs(X @ w + b) / np.linalg.norm(np.append(w, b))
+
+
+# %% hyperplane_distance (rare): normalises w in place
+def hyperplane_distance(X, w, b):
+    w, size = np.asarray(w, dtype=float), np.linalg.norm(w)
+    w /= size
+    return np.abs(X @ w + b / size)
+
+
+# %% hinge_objective (common): averages the hinge losses
+def hinge_objective(X, y, w, b, C):
+    return w @ w / 2 + C * np.maximum(0, 1 - y * (X @ w + b)).mean()
+
+
+# %% hinge_objective (common): does not square the norm
+def hinge_objective(X, y, w, b, C):
+    return np.linalg.norm(w) / 2 + C * np.maximum(0, 1 - y * (X @ w + b)).sum()
+
+
+# %% hinge_objective (rare): leaves b outside the bracket
+def hinge_objective(X, y, w, b, C):
+    return w @ w / 2 + C * np.maximum(0, 1 - y * (X @ w) + b).sum()
+
+
+# %% hinge_objective (rare): charges only misclassified samples
+def hinge_objective(X, y, w, b, C):
+    margins = y * (X @ w + b)
+    return w @ w / 2 + C * np.sum(1 - margins[margins <= 0])
+
+
+# %% hinge_objective (rare): clips the sum, not each loss
+def hinge_objective(X, y, w, b, C):
+    return w @ w / 2 + C * max(0, np.sum(1 - y * (X @ w + b)))
+
+
+# %% polynomial_kernel (common): gamma scales coef0 too
+def polynomial_kernel(X, Y, degree, gamma, coef0):
+    return (gamma * (X @ Y.T + coef0)) ** degree
+
+
+# %% polynomial_kernel (common): ignores gamma
+def polynomial_kernel(X, Y, degree, gamma, coef0):
+    return (X @ Y.T + coef0) ** degree
+
+
+# %% polynomial_kernel (rare): adds coef0 after the power
+def polynomial_kernel(X, Y, degree, gamma, coef0):
+    return (gamma * X @ Y.T) ** degree + coef0
+
+
+# %% polynomial_kernel (rare): returns the transpose
+def polynomial_kernel(X, Y, degree, gamma, coef0):
+    return (gamma * Y @ X.T + coef0) ** degree
+
+
+# %% polynomial_kernel (rare): writes into an integer product
+def polynomial_kernel(X, Y, degree, gamma, coef0):
+    K = X @ Y.T
+    for i in range(len(K)):
+        K[i] = (gamma * K[i] + coef0) ** degree
+    return K
+
+
+# %% rbf_kernel (common): does not square the distance
+def rbf_kernel(X, Y, gamma):
+    return np.exp(-gamma * np.linalg.norm(X[:, None] - Y, axis=2))
+
+
+# %% rbf_kernel (common): takes gamma for the width sigma
+def rbf_kernel(X, Y, gamma):
+    return np.exp(-squared_gaps(X, Y) / (2 * gamma**2))
+
+
+# %% rbf_kernel (rare): the expanded square lacks its factor 2
+def rbf_kernel(X, Y, gamma):
+    return np.exp(-gamma * ((X**2).sum(1)[:, None] + (Y**2).sum(1) - X @ Y.T))
+
+
+# %% rbf_kernel (rare): squares the sum of the differences
+def rbf_kernel(X, Y, gamma):
+    return np.exp(-gamma * (X[:, None] - Y).sum(axis=2) ** 2)
+
+
+# %% rbf_kernel (rare): assumes any square result is symmetric
+def rbf_kernel(X, Y, gamma):
+    K = np.exp(-gamma * squared_gaps(X, Y))
+    return np.triu(K) + np.triu(K, 1).T if len(X) == len(Y) else K
+
+
+# %% solve_dual (common): averages b over all support vectors, bounded ones too
+def solve_dual(K, y, C):
+    alpha, _ = pair_ascent(K, y, C)
+    return alpha, np.mean((y - K @ (alpha * y))[alpha > 1e-8])
+
+
+# %% solve_dual (common): clipped gradient ascent ignores the equality constraint
+def solve_dual(K, y, C):
+    Q, alpha = K * np.outer(y, y), np.zeros(len(y))
+    rate = 1 / (np.linalg.norm(Q, 2) + 1e-9)
+    for _ in range(3000):
+        alpha = np.clip(alpha + rate * (1 - Q @ alpha), 0, C)
+    inside = (alpha > 1e-8) & (alpha < C - 1e-8)
+    r = y - K @ (alpha * y)
+    return alpha, np.mean(r[inside] if inside.any() else r)
+
+
+# %% solve_dual (rare): b is NaN when no support vector is free
+def solve_dual(K, y, C):
+    alpha, _ = pair_ascent(K, y, C)
+    return alpha, np.mean((y - K @ (alpha * y))[(alpha > 1e-8) & (alpha < C - 1e-8)])
+
+
+# %% solve_dual (rare): stops at a pair of coinciding points
+def solve_dual(K, y, C):
+    return pair_ascent(K, y, C, skip_flat=True)
+
+
+# %% solve_dual (rare): stops after n pair updates
+def solve_dual(K, y, C):
+    return pair_ascent(K, y, C, steps=len(y))
+
+
+# %% solve_dual (rare): b has the opposite sign
+def solve_dual(K, y, C):
+    alpha, b = pair_ascent(K, y, C)
+    return alpha, -b
+
+
+# %% max_margin (common): solves a soft margin with C = 1
+def max_margin(X, y):
+    return linear_machine(X, y, C=1.0)
+
+
+# %% max_margin (common): scales w to unit length
+def max_margin(X, y):
+    w, b = linear_machine(X, y)
+    return w / np.linalg.norm(w), b / np.linalg.norm(w)
+
+
+# %% max_margin (rare): averages b over all samples
+def max_margin(X, y):
+    w, _ = linear_machine(X, y)
+    return w, np.mean(y - X @ w)
+
+
+# %% max_margin (rare): bisects the closest opposite pair
+def max_margin(X, y):
+    P, N = X[y > 0], X[y < 0]
+    i, j = divmod(squared_gaps(P, N).argmin(), len(N))
+    w = 2 * (P[i] - N[j]) / np.sum((P[i] - N[j]) ** 2)
+    return w, -w @ (P[i] + N[j]) / 2
+
+
+# %% max_margin (rare): centres X and does not shift b back
+def max_margin(X, y):
+    return linear_machine(X - X.mean(axis=0), y)
+
+
+# %% max_margin (rare): stops at a loose tolerance
+def max_margin(X, y):
+    return linear_machine(X, y, tol=0.2)
+
+
+# %% SVC (common): predicts class numbers, not labels
+class SVC(RightSVC):
+    def predict(self, X):
+        return self.votes(X).argmax(axis=1)
+
+
+# %% SVC (common): leaves b out of the duels
+class SVC(RightSVC):
+    def solve(self, K, signs):
+        return super().solve(K, signs)[0], 0.0
+
+
+# %% SVC (rare): keeps the duels of earlier fits
+class SVC(RightSVC):
+    def fit(self, X, y):
+        earlier = getattr(self, "duels_", [])
+        super().fit(X, y)
+        self.duels_ = earlier + self.duels_
+        return self
+
+
+# %% SVC (rare): the polynomial kernel ignores coef0
+class SVC(RightSVC):
+    def gram(self, X, Y):
+        if self.kernel == "poly":
+            return (self.gamma * X @ Y.T) ** self.degree
+        return super().gram(X, Y)
+
+
+# %% SVC (rare): does not pass C to the solver
+class SVC(RightSVC):
+    def solve(self, K, signs):
+        return pair_ascent(K, signs, 1.0)
+
+
+# %% SVC (rare): sums decision values instead of counting votes
+class SVC(RightSVC):
+    def votes(self, X):
+        total = np.zeros((len(X), len(self.classes_)))
+        for first, second, points, beta, b in self.duels_:
+            sides = 1.0 * (self.classes_ == second) - (self.classes_ == first)
+            total += np.outer(self.gram(X, points) @ beta + b, sides)
+        return total
+
+
+# %% iris_kernel_scores (common): scores on the training part
+def iris_kernel_scores(test_size, seed):
+    X, _, y, _ = iris_parts(test_size=test_size, random_state=seed)
+    return library_scores(X, X, y, y)
+
+
+# %% iris_kernel_scores (common): always uses the example's seed
+def iris_kernel_scores(test_size, seed):
+    return library_scores(*iris_parts(test_size=test_size, random_state=39))
+
+
+# %% iris_kernel_scores (rare): sets gamma to "auto"
+def iris_kernel_scores(test_size, seed):
+    return library_scores(*iris_parts(test_size=test_size, random_state=seed), gamma="auto")
+
+
+# %% iris_kernel_scores (rare): passes test_size as the training share
+def iris_kernel_scores(test_size, seed):
+    return library_scores(*iris_parts(train_size=test_size, random_state=seed))
+
+
+# %% iris_kernel_scores (rare): rounds to four places like the example
+def iris_kernel_scores(test_size, seed):
+    scores = library_scores(*iris_parts(test_size=test_size, random_state=seed))
+    return {kernel: round(score, 4) for kernel, score in scores.items()}
