@@ -9,7 +9,9 @@ from pathlib import Path
 
 from gradlings.base.errors import UsageError
 from gradlings.base.files import write_atomically
+from gradlings.cli.common import add_topics_option
 from gradlings.course.catalogue import Course, load_course
+from gradlings.course.selection import select_topics
 from gradlings.notebooks.lesson import lesson
 
 _CONFIG = "nbgrader_config.py"
@@ -28,21 +30,19 @@ c.CourseDirectory.course_id = {course_id!r}
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="DIR", help="a new or existing course")
-    parser.add_argument("--topics", nargs="+", metavar="TOPIC", help="default: all")
+    add_topics_option(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     if not importlib.util.find_spec("nbgrader"):
         raise UsageError("This needs nbgrader. Install Gradlings with its `nbgrader` extra.")
     course, root = load_course(arguments.course), arguments.folder
-    if unknown := [name for name in arguments.topics or () if name not in course.topics]:
-        topics = ", ".join(course.topics)
-        raise UsageError(f"There is no topic {unknown[0]!r}. The topics are {topics}.")
+    topics = select_topics(course, arguments.topics)
     if root.exists() and not root.is_dir():
         raise UsageError(f"{root} is not a folder.")
     # Its settings may be in ~/.jupyter, which a new file here would override.
     existing = any((root / name).exists() for name in (_CONFIG, "source", "gradebook.db"))
-    notebooks = {name: lesson(course.topics[name]) for name in arguments.topics or course.topics}
+    notebooks = {topic.name: lesson(topic) for topic in topics}
     for name, folder in _source_folders(root, list(notebooks)).items():
         if folder.is_dir() and any(folder.iterdir()):
             print(f"Kept {folder}, which is already there.")

@@ -3,11 +3,10 @@
 import argparse
 from pathlib import Path
 
-from gradlings.base.errors import UsageError
 from gradlings.classroom.starter import write_starter
 from gradlings.cli.common import add_topics_option
 from gradlings.course.catalogue import SETTINGS, load_course
-from gradlings.course.selection import select
+from gradlings.course.selection import select_topics
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -17,12 +16,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     course = load_course(arguments.course)
-    selection = select(course, arguments.topics)
-    if selection != select(course, list(selection)):
-        raise UsageError("--topics takes whole topics here, not single exercises.")
-    write_starter(course, [course.topics[name] for name in selection], arguments.folder)
+    topics = select_topics(course, arguments.topics)
+    write_starter(course, topics, arguments.folder)
     print(
-        f"Wrote a starter repository to {arguments.folder}: {', '.join(selection)}.\n"
+        f"Wrote a starter repository to {arguments.folder}: {', '.join(t.name for t in topics)}.\n"
         f"Its check is green from {course.pass_mark:g}%: pass_mark in {SETTINGS.as_posix()}.\n"
         "Push it to a new repository for your students to fork."
     )

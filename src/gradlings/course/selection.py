@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Sequence
 
 from gradlings.base.errors import UsageError
-from gradlings.course.catalogue import Course
+from gradlings.course.catalogue import Course, Topic
 
 Selection = dict[str, list[str]]
 """Exercise names by topic, in the course's order."""
@@ -19,6 +19,14 @@ def select(course: Course, words: Sequence[str] = ()) -> Selection:
         for name, topic in course.topics.items()
         if name in topics
     }
+
+
+def select_topics(course: Course, words: Sequence[str] = ()) -> list[Topic]:
+    """For commands that can't take a part of a topic."""
+    selection = select(course, words)
+    if selection != select(course, list(selection)):
+        raise UsageError("This command takes whole topics, not single exercises.")
+    return [course.topics[name] for name in selection]
 
 
 def _ids(course: Course, word: str) -> list[str]:
