@@ -36,7 +36,8 @@ def single_operations():
         *(example(body, -1.5, -0.5) for body in [*BINARY.values(), "a**3", "a**-1", "a.tanh()"]),
         example("a**0", -1.5),
         *(example(body, 2.0, 2.0) for body in BINARY.values()),  # Equal, but not the same node.
-        *(example(body, 0.0, 4.0) for body in [*BINARY.values(), "a**2", "a.exp()", "a * 0"]),
+        *(example(body, 0.0, 4.0) for body in [*BINARY.values(), "a.exp()", "a * 0"]),
+        *(example(f"a**{exponent}", 0.0) for exponent in (1, 2, 3)),
         *(example(body, 3, 2) for body in OPERATIONS.values()),
         example("a.tanh()", -50.0),
     ]

@@ -33,7 +33,7 @@ ONE_ROW_EACH = Edge("k_is_n", "k equals n", lambda _, X, y, k: k == len(y))
 
 
 def any_seed(draw):
-    return integer(draw, 0, choice(draw, 9, 9999))
+    return integer(draw, 1, choice(draw, 9, 9999))  # Seed 0 is among the examples.
 
 
 def numbered_rows(n):
