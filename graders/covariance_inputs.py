@@ -21,6 +21,11 @@ def _arrays(*rows):
     return [[np.array(arg) if isinstance(arg, list) else arg for arg in row] for row in rows]
 
 
+def _uniform(*shape, bound, digits):
+    """Fixed data for examples that are too long or too fine to write out."""
+    return np.random.default_rng(shape).uniform(-bound, bound, shape).round(digits) + 0.0
+
+
 def _deviations(*arrays):
     """The standard deviation of each column that varies."""
     columns = np.column_stack(arrays)
@@ -35,8 +40,20 @@ SMALL_SPREAD = Edge(
 CONSTANT_COLUMN = Edge(
     "constant_column", "a column is constant", lambda X, *_: not np.ptp(X, axis=0).all()
 )
+LONG = Edge("long", "there are more than 100 samples", lambda first, *_: len(first) > 100)
+
+# Past what 8 bits can count, and of a prime length, so that any batching leaves a remainder.
+_LONG_CLOUD = (_uniform(307, 2, bound=9, digits=1) @ [[1, 0.5], [-0.2, 0.4]] + [3, -5]).round(1)
+_FINE_CLOUD = np.array([[0.1234567, 1.4142136], [3.1415927, 2.7182818], [-2.236068, 0.5772157]])
+# The lesser variance is 0.69 of the greater, so power iteration needs about 40 steps.
+_ROUND_CLOUDS = [
+    np.array([[5.8, 5.6], [-3.8, -1.6], [-2.0, 6.0], [4.0, -2.0]]),
+    np.array([[4.6, -4.8], [-2.6, 4.8], [5.0, 3.0], [-3.0, -3.0]]),
+]
 
 PAIRS = _arrays(
+    ([1.0, 5.0], [3.0, 7.0]),
+    ([1.0, 5.0], [7.0, 2.0]),
     ([0.0, 2.0, 4.0], [0.0, 2.0, 4.0]),
     ([0.0, 2.0, 4.0], [6.0, 2.0, 4.5]),
     ([-2.0, 0.0, 2.0], [4.0, 0.0, 4.0]),
@@ -46,12 +63,32 @@ PAIRS = _arrays(
     # Far from the origin, where single precision is not enough.
     ([99.91, 99.97, 99.94], [-99.93, -99.92, -99.9]),
     ([99.91, 93.97, 96.14], [-99.93, -92.92, -97.9]),
+    # Barely correlated, almost perfectly correlated, and as wide as data may be.
+    ([-2.0, 0.0, 2.0], [4.0, 0.0, 4.00005]),
+    ([0.0, 2.0, 4.0], [0.0, 2.02, 4.0]),
+    ([-100, 100, 100], [100, -100, 99]),
+    ([-100.0, 100.0, 100.0], [100.0, -100.0, 99.0]),
+    *_uniform(6, 2, 4, bound=1, digits=8),
+    _LONG_CLOUD.T,
 )
+CONSTANT_PAIRS = _arrays(([2.0, 2.0], [1.0, 4.0]), ([1.0, 4.0], [0.0, 0.0]))
 TABLES = _arrays(
     ([[1.0, 6.0], [2.0, 0.5], [6.0, 3.0]],),
     ([[1.0, 6.0, 0.0], [4.0, 0.5, -3.0]],),
     ([[1.0], [2.0], [6.0]],),
     ([[1, 6], [2, 0], [7, 4]],),
+    ([[1.0, 3.0], [5.0, 7.0]],),
+    ([[1.0, 6.0], [1.0, 6.0], [7.0, 2.0]],),
+    ([[-100, 100], [100, -100], [100, 99]],),
+    ([[-100.0, 100.0], [100.0, -100.0], [100.0, 99.0]],),
+    # Columns that are equal, barely correlated, centred already, or constant but for one entry.
+    ([[1.0, 1.0], [2.0, 2.0], [6.0, 6.0]],),
+    ([[-2.0, 4.0], [0.0, 0.0], [2.0, 4.00005]],),
+    ([[-3.0, 2.0], [1.0, -6.0], [2.0, 4.0]],),
+    (np.eye(30, 2, -14) * 9,),
+    *((X,) for X in _uniform(4, 3, 2, bound=1, digits=8)),
+    (_uniform(3, 23, bound=9, digits=1),),
+    (_LONG_CLOUD,),
     ([[1.0, 4.0], [5.0, 4.0]],),
     # The mean of these copies is not exactly their value, so their deviation is not exactly 0.
     ([[0.1, 1.0], [0.1, 2.0], [0.1, 6.0]],),
@@ -70,7 +107,7 @@ def pair(draw):
 
 
 def varied_pair(draw):
-    n = length(draw, 3)
+    n = 2 if sometimes(draw, 12) else length(draw, 3)
     x, y = values(draw, n), values(draw, n)
     assume(min(x.std(), y.std()) >= 0.1)  # Finer spreads are among the examples, for every seed.
     return x, y
@@ -116,7 +153,25 @@ def _is_aligned(X, k):
     return X.shape[1] > 1 and np.isclose([*components.flat, *components.sum(axis=1)], 0).any()
 
 
+def _has_faint_component(X, k):
+    _, variances = reference.pca(X, k)
+    return variances[-1] < 1e-3 * variances[0]
+
+
+def _is_round(X):
+    variances = np.linalg.eigvalsh(reference.covariance_matrix(X))
+    return len(variances) > 1 and 2 * variances[-2] > variances[-1]
+
+
+_ROUND = "the second principal axis has over half the variance of the first"
+
 PCA_EDGES = [
+    Edge("round_cloud", _ROUND, lambda X, k: _is_round(X)),
+    Edge(
+        "faint_component",
+        "a component has less than a thousandth of the first one's variance",
+        _has_faint_component,
+    ),
     Edge(
         "singular",
         "the covariance matrix is singular",
@@ -138,6 +193,14 @@ CLOUDS_AND_K = _arrays(
     (_UPRIGHT, 2),
     (_UPRIGHT, 3),
     ([[0, 0], [3, 4], [6, 8]], 1),
+    ([[0.0, 0.0], [3.0, 4.0], [6.0, 8.0]], 1),
+    ([[-30.0, -40.0], [0.0, 0.5], [30.0, 40.0]], 2),
+    # Barely correlated, so the axes are turned by very little.
+    ([[-6.0, 1.0], [0.0, -2.0], [6.0, 1.001]], 2),
+    *((X, 2) for X in _ROUND_CLOUDS),
+    (_FINE_CLOUD, 2),
+    (_LONG_CLOUD, 2),
+    (_uniform(2, 23, bound=9, digits=1), 1),
     ([[1.0], [2.0], [6.0]], 1),
     ([[1.0, 6.0, 0.0], [4.0, 0.5, -3.0]], 1),
     ([[1.0, 0.0], [-1.0, 0.0], [0.0, 2.0], [0.0, -2.0]], 2),
@@ -152,12 +215,21 @@ def _slope(x, y):
 def scatter(draw):
     points = _cloud(draw, length(draw, 3), 2)
     x, y = points.T
-    assume(_is_well_separated(points, 1) and 0.01 < _slope(x, y) < 50)
+    assume(_is_well_separated(points, 1))
+    slope, intercept = reference.orthogonal_line(x, y)
+    # A steeper line magnifies a solver's error, and so does an intercept that nearly cancels.
+    assume(0.01 < abs(slope) < 10 and abs(slope * x.mean()) < 3 * (1 + abs(intercept)))
     return x, y
 
 
 LINE_EDGES = [
+    Edge("round_cloud", _ROUND, lambda x, y: _is_round(np.column_stack([x, y]))),
     Edge("horizontal", "the line is horizontal", lambda x, y: _slope(x, y) < 1e-9),
+    Edge(
+        "small_covariance",
+        "the covariance of x and y is tiny, but not 0",
+        lambda x, y: 1e-9 < abs(reference.covariance(x, y)) < 1e-3,
+    ),
     Edge("steep", "the line is at 45 degrees or steeper", lambda x, y: _slope(x, y) > 1 - 1e-9),
     Edge(
         "collinear",
@@ -179,4 +251,10 @@ SCATTERS = _arrays(
     ([0.0, 2.0, 4.0], [1.0, 2.5, 1.0]),
     ([0, 2, 5], [1.5, 3.25, 2.0]),
     ([0.5, 2.25, 5.0], [1, 3, 2]),
+    # The covariance is tiny: first for want of correlation, then for want of spread.
+    ([0.0, 2.0, 4.0], [1.0, 2.5, 1.00005]),
+    ([0.0, 0.01, 0.02], [0.01, 0.016, 0.014]),
+    *(X.T for X in _ROUND_CLOUDS),
+    _FINE_CLOUD.T,
+    _LONG_CLOUD.T,
 )

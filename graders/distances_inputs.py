@@ -18,18 +18,46 @@ from reference import distances as reference
 
 ONE_DIMENSION = Edge("one_dimension", "the vectors have one entry", lambda x, *_: len(x) == 1)
 SAME_POINT = Edge("same_point", "x equals y", lambda x, y, *_: np.array_equal(x, y))
+LONG = Edge(
+    "long",
+    "an array has more than 100 entries along an axis",
+    lambda *args: any(size > 100 for arg in args for size in np.shape(arg)),
+)
+
+
+def _uniform(*shape, bound, digits):
+    """Fixed data for examples that are too long or too fine to write out."""
+    return np.random.default_rng(shape).uniform(-bound, bound, shape).round(digits) + 0.0
+
+
+# Past what 8 bits can count, and of a prime length, so that any batching leaves a remainder.
+_LONG_PAIR = tuple(_uniform(2, 307, bound=9, digits=1))
+_FINE_PAIRS = [tuple(pair) for pair in _uniform(8, 2, 2, bound=0.9, digits=8)]
 
 POINTS = [
+    (np.array([1.0, 2.0]), np.array([4.0, 5.0])),
+    (np.array([1.0, 2.0]), np.array([2.0, 1.0])),
+    (np.array([0.0, 0.0]), np.array([3.0, -4.0])),
+    (np.array([3.0, -4.0]), np.array([-3.0, 4.0])),
     (np.array([1.0, 2.0]), np.array([4.5, -5.0])),
     (np.array([0.5, -2.0, 3.0]), np.array([1.0, 2.5, 3.0])),
     # Close together and far from the origin, where single precision is not enough.
     (np.array([99.91, -99.37, 98.03]), np.array([99.93, -99.34, 98.02])),
     (np.array([0.001, 0.0]), np.array([0.0, 0.002])),
+    # np.allclose takes these for equal.
+    (np.array([99.0, -80.0]), np.array([99.0005, -80.0003])),
+    (np.array([100.0, -100.0, 100.0]), np.array([-100.0, 100.0, -99.0])),
     (np.array([100, -100, 100]), np.array([-100, 100, -99])),
     (np.array([1, 2]), np.array([0.5, 3.75])),
     (np.array([0.5, 3.75]), np.array([1, 2])),
+    *_FINE_PAIRS,
+    _LONG_PAIR,
+    # The widest gap comes last.
+    (np.append(_LONG_PAIR[0][1:], 20), np.append(_LONG_PAIR[1][1:], -20)),
 ]
-POINTS_AND_P = [(*points, p) for points in POINTS for p in (1, 2.5, 6)]
+POINTS_AND_P = [(*points, p) for points in POINTS for p in (1, 2.5, 6)] + [
+    (*POINTS[0], p) for p in (1.0001, 2.0, 2.0001, 7 / 3)
+]
 
 
 def two_vectors(draw):
@@ -62,6 +90,15 @@ DIRECTIONS = [
     (np.array([0.0, 0.0]), np.array([0.0, 0.0])),
     (np.array([0.01, 0.0]), np.array([0.01, 0.01])),
     (np.array([1, 2]), np.array([0.5, 3.75])),
+    (np.array([0.5, 3.75]), np.array([1, 2])),
+    (np.array([100, -100, 100]), np.array([-100, 100, 99])),
+    # Parallel, nearly parallel, nearly opposite, and nearly at a right angle.
+    (np.array([1.0, 2.0]), np.array([3.0, 6.0])),
+    (np.array([3.0, 4.0]), np.array([3.0, 4.03])),
+    (np.array([3.0, 4.0]), np.array([-3.0, -4.03])),
+    (np.array([3.0, 4.0]), np.array([-4.0, 3.00005])),
+    *map(tuple, _uniform(3, 2, 3, bound=3, digits=8)),
+    _LONG_PAIR,
 ]
 
 
@@ -87,11 +124,19 @@ def two_tables(draw):
     return X, np.vstack([Y[1:], X[:1]]) if sometimes(draw, 6) else Y
 
 
-def tables_that_round():
-    """Rows far from the origin. Among so many, some expanded squares round to below zero."""
+def tables():
+    """Tables that round badly, then fine, nearly equal, long and wide ones."""
     rng = np.random.default_rng(0)
-    tables = [rng.uniform(90, 100, shape).round(2) for shape in [(3, 2), (12, 3), (30, 8)]]
-    return [(X, X) for X in tables] + [(X, (X - 0.01).round(2)) for X in tables[:2]]
+    # Among so many rows far from the origin, some expanded squares round to below zero.
+    far = [rng.uniform(90, 100, shape).round(2) for shape in [(3, 2), (12, 3), (30, 8)]]
+    yield from ((X, X) for X in far)
+    yield from ((X, (X - 0.01).round(2)) for X in far[:2])
+    yield from map(tuple, _uniform(3, 2, 3, 2, bound=1, digits=8))
+    yield far[0], (far[0] - 0.0005).round(4)
+    long, short = _uniform(307, 2, bound=9, digits=1), _uniform(2, 2, bound=9, digits=2)
+    for rows in long, long[:131]:
+        yield from [(rows, short), (short, rows)]
+    yield tuple(_uniform(2, 2, 131, bound=9, digits=0))
 
 
 def labels_in_order(X_train, y_train, X_test, metric="euclidean"):
@@ -142,9 +187,12 @@ def _with_clear_voters(X_train, y_train, X_test, k, *, ties):
     return X_train, y_train, X_test[keep], k
 
 
+_CLASSES = [0, 1], [0, 1, 2], [3, 8], [1, 9, 16, 40], [2, 10, 100], [-3, -1, 2], [-100, -12, 0, 7]
+
+
 def neighbourhood(draw):
     n, m, d = length(draw, 3, 10), integer(draw, 2, 6), choice(draw, 2, 3, 2, 5, 2, 1)
-    classes = choice(draw, [0, 1], [0, 1, 2], [3, 8], [1, 9, 16, 40], [2, 5, 7], [-3, -1, 2])
+    classes = choice(draw, *_CLASSES)
     points = floats(draw, n + m, d)
     X_train, X_test = sometimes_integer(draw, points[:n]), points[n:]
     if sometimes(draw, 8):
@@ -158,14 +206,22 @@ def neighbourhood(draw):
 def neighbourhoods():
     """Small cases that each turn on one rule, then crowded ones in which any slip shows."""
     line = np.array([[0.0], [1.0], [5.0]])
+    plane = np.array([[0.0, 0.0], [3.0, 0.0], [0.0, 4.0], [9.0, 9.0]])
     small = [
         (line, [7, 3, 3], [[0.2], [0.8]], 2),
         (line, [3, 7, 7], [[0.2], [0.8]], 2),
         (line, [-1, 2, 2], [[0.2], [0.8]], 2),
+        (line, [-3, -12, 2], [[0.2], [0.8]], 2),
+        (line, [100, 20, 3], [[0.2], [4.0]], 2),
+        (line, [-100, 0, 100], [[0.2], [4.0]], 1),
+        (line, [4, 4, 4], [[0.2], [4.0]], 2),
         (line, [0, 1, 2], [[0.0], [5.0]], 1),
+        # The nearest row is outvoted, whether it matches exactly, nearly or not at all.
+        *((plane, [0, 5, 5, 0], [[x, 0.0], [8.0, 7.5]], 3) for x in (0.0, 0.0001, 0.5)),
+        (plane, [0, 5, 5, 0], [[3.0, 0.5], [0.5, 0.0], [3.0, 0.5]], 1),
         (line, [0, 1, 1], [[0.2], [4.0]], 3),
         ([[1.0, 2.0]], [4], [[0.0, 0.0]], 1),
-        ([[1.0], [1.0], [2.0], [9.0]], [1, 1, 0, 0], [[0.0], [3.0]], 3),
+        ([[1.0], [1.0], [2.0], [9.0]], [6, 6, 0, 0], [[0.0], [3.0]], 3),
         ([[0, 0], [1, 1]], [0, 1], [[0.9, 0.8], [0.2, 0.4]], 1),
         ([[0.4, 0.4], [0.9, 0.9]], [0, 1], [[1, 1], [0, 0]], 1),
         ([[99.0, 99.0], [99.004, 99.0]], [0, 1], [[99.1, 99.0], [98.9, 99.0]], 1),
@@ -177,3 +233,14 @@ def neighbourhoods():
         yield _with_clear_voters(X_train, rng.choice(classes, 24), X_test, k, ties=ties)
     X = rng.uniform(90, 100, (30, 3)).round(2)
     yield _with_clear_voters(X, rng.choice(3, 30), X, 1, ties=False)
+    yield from _long_neighbourhoods(rng)
+
+
+def _long_neighbourhoods(rng):
+    """Many training rows, many test rows, and more votes for one label than 8 bits can count."""
+    X = _uniform(307, 2, bound=9, digits=2)
+    near_the_last = (X[-5:] + [0.013, 0.007]).round(3)
+    yield _with_clear_voters(X, rng.choice(20, 307), near_the_last, 1, ties=False)
+    yield _with_clear_voters(X[:4], np.array([3, 1, 4, 2]), X[4:], 1, ties=False)
+    labels = rng.permutation(np.repeat([1, 2], [30, 277]))
+    yield _with_clear_voters(X, labels, near_the_last[:2], 300, ties=False)

@@ -11,6 +11,13 @@ def or_floored_at_zero(result, mistaken, case):
     return alike(result, mistaken) or alike(result, max(mistaken, 0))
 
 
+def with_a_large_p(result, mistaken, case):
+    gaps = np.abs(np.subtract(*case.args)) / (case.expected or 1)
+    return any(
+        alike(result, case.expected * np.linalg.norm(gaps, p)) for p in (10, 20, 50, 100, 1000)
+    )
+
+
 def zero_only_with_a_zero(result, mistaken, case):
     return alike(result, case.expected, 1e-6) or result == mistaken == 0
 
@@ -36,6 +43,12 @@ def nearly_the_cosine(result, mistaken, case):
 
 def nan_only_at_zero(result, mistaken, case):
     return alike(np.where(np.isnan(result) & np.isnan(mistaken), 0, result), case.expected, 1e-4)
+
+
+def wrong_only_by_diagonal_zeros(result, mistaken, case):
+    """Some zero the diagonal of every result, and some only that of a square one."""
+    zeroed = (np.asarray(result) == 0) & (mistaken == 0)
+    return alike(np.where(zeroed, case.expected, result), case.expected, 1e-4)
 
 
 def same_predictions(result, mistaken, case):

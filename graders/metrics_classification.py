@@ -34,8 +34,7 @@ class TestAccuracy:
             reference.TARGET_ACCURACY_EXAMPLE.args,
             *inputs.LABELLINGS,
         ],
-        edges=[inputs.NEGATIVE_LABEL],
-        count=60,
+        edges=[inputs.NEGATIVE_LABEL, inputs.LONG],
     )
     def test_agrees_with_scikit_learn(self, result, case):
         assert_close(result, case.expected)
@@ -83,8 +82,7 @@ class TestConfusionMatrix:
         inputs.labellings_and_order,
         reference.confusion_matrix,
         examples=[reference.CONFUSION_EXAMPLE.args, *inputs.LABELLINGS_AND_ORDER],
-        edges=[*inputs.ORDER_EDGES, inputs.NEGATIVE_LABEL],
-        count=80,
+        edges=[*inputs.ORDER_EDGES, inputs.NEGATIVE_LABEL, inputs.LONG],
     )
     def test_agrees_with_scikit_learn(self, result, case):
         assert_close(result, case.expected)
@@ -129,8 +127,7 @@ def positive_cases(oracle, *examples):
         inputs.labellings_and_positive,
         oracle,
         examples=[*examples, *inputs.LABELLINGS_AND_POSITIVE],
-        edges=[*inputs.POSITIVE_EDGES, inputs.NEGATIVE_LABEL],
-        count=60,
+        edges=[*inputs.POSITIVE_EDGES, inputs.NEGATIVE_LABEL, inputs.LONG],
     )
 
 
@@ -319,6 +316,14 @@ class TestF1:
     def ignores_positive(y_true, y_pred, positive):
         return reference.f1(y_true, y_pred, 1)
 
+    @mistake(
+        "The denominator is raised to at least 1. That is a safe guard for a count, but precision "
+        "and recall may add up to less than 1. Test for 0 instead."
+    )
+    def denominator_at_least_one(y_true, y_pred, positive):
+        total = precision_and_recall(y_true, y_pred, positive).sum()
+        return reference.f1(y_true, y_pred, positive) * min(total, 1)
+
     @mistake("You divide by P alone and then add R. The denominator needs brackets.")
     def no_brackets(y_true, y_pred, positive):
         return 3 * precision_and_recall(y_true, y_pred, positive)[1]
@@ -369,8 +374,7 @@ class TestMacroPrecision:
         inputs.labellings,
         reference.macro_precision,
         examples=[reference.MACRO_PRECISION_EXAMPLE.args, *inputs.LABELLINGS],
-        edges=[*inputs.CLASS_EDGES, inputs.NEGATIVE_LABEL],
-        count=80,
+        edges=[*inputs.CLASS_EDGES, inputs.NEGATIVE_LABEL, inputs.LONG],
     )
     def test_agrees_with_scikit_learn(self, result, case):
         assert_close(result, case.expected)
@@ -403,6 +407,14 @@ class TestMacroPrecision:
     @mistake("This is the macro recall. Divide each class's hits by how often it is predicted.")
     def recall_instead(y_true, y_pred):
         return reference.macro_precision(y_pred, y_true)
+
+    @mistake(
+        "With two classes you return the precision of the larger label alone, as for a binary "
+        "score. The macro average takes in both."
+    )
+    def binary_for_two_classes(y_true, y_pred):
+        each = np.nan_to_num(precisions(y_true, y_pred))
+        return each[1] if len(each) == 2 else reference.macro_precision(y_true, y_pred)
 
     @mistake("The precisions are added up. Divide by the number of classes.")
     def sum_for_mean(y_true, y_pred):

@@ -20,6 +20,14 @@ def _arrays(*rows):
     return [[np.array(arg) if isinstance(arg, list) else arg for arg in row] for row in rows]
 
 
+def _uniform(*shape, bound, digits):
+    """Fixed data for examples that are too long or too fine to write out."""
+    return np.random.default_rng(shape).uniform(-bound, bound, shape).round(digits) + 0.0
+
+
+# Long examples pass what 8 bits can count, and their lengths are prime, so that any batching
+# leaves a remainder.
+LONG = Edge("long", "the arrays have more than 100 entries", lambda first, *_: len(first) > 100)
 ONE_SAMPLE = Edge("one_sample", "there is one sample", lambda y_true, _: len(y_true) == 1)
 SMALL_SPREAD = Edge(
     "small_spread", "the variance of y_true is below 1", lambda y_true, _: y_true.var() < 1
@@ -32,10 +40,26 @@ TARGETS = _arrays(
     ([-1.0, 0.0, 4.0], [1.0, 1.0, 1.0]),
     ([99.91, 99.97, 99.94], [99.93, 99.92, 99.9]),
     ([0.01, 0.02, 0.03], [0.03, 0.02, 0.015]),
+    ([0.01, 0.03], [0.04, 0.02]),
+    ([-0.02, 0.0, 0.01], [0.02, 0.01, -0.01]),
+    ([5.01, 5.02, 5.04], [5.05, 5.02, 5.0]),
     ([1, 4], [0.5, 3.75]),
     ([0.5, 3.75], [1, 4]),
     ([100, -100], [-100, 100]),
+    ([100.0, -100.0], [-100.0, 100.0]),
+    # Constant but not the mean, all zeros, shifted, and so close that np.allclose sees no error.
+    ([-1.0, 0.0, 4.0], [3.0, 3.0, 3.0]),
+    ([-1.0, 0.0, 4.0], [0.0, 0.0, 0.0]),
+    ([-1.0, 0.0, 4.0], [1.0, 2.0, 6.0]),
+    ([99.0, -80.0], [99.0005, -80.0003]),
+    # R^2 is nearly 1, nearly 0, and far below 0.
+    ([-1.0, 0.0, 4.0], [-1.0, 0.01, 4.0]),
+    ([-1.0, 0.0, 4.0], [1.0, 1.0, 1.0001]),
+    ([-1.0, 0.0, 4.0], [100.0, 90.0, -100.0]),
+    *_uniform(8, 2, 3, bound=0.9, digits=8),
+    _uniform(2, 307, bound=9, digits=1),
 )
+CONSTANT_TARGETS = _arrays(([2.0, 2.0], [1.0, 4.0]), ([0.0, 0.0], [1.0, -4.0]), ([2.0], [5.0]))
 
 
 def targets(draw, fewest=1):
@@ -63,8 +87,10 @@ def _classes(draw):
             [1, 2, 3],
             [2, 5, 9],
             [0, 3, 8, 17, 100],
+            [1, 2, 11, 12],
             [-1, 1],
             [-7, -2, 0, 4],
+            [-100, -12, 12, 99],
         )
     )
 
@@ -118,6 +144,13 @@ POSITIVE_EDGES = [
     ),
 ]
 
+
+def _from_counts(counts):
+    """Shuffled labellings with this confusion matrix."""
+    cells = np.repeat(np.arange(np.size(counts)), np.ravel(counts))
+    return np.divmod(np.random.default_rng(0).permutation(cells), len(counts))
+
+
 LABELLINGS = _arrays(
     ([0, 1], [0, 1]),
     ([0, 1], [1, 0]),
@@ -127,6 +160,15 @@ LABELLINGS = _arrays(
     ([-1, 1, 1], [-1, -1, 1]),
     ([0, 0, 0, 1, 1, 2, 2], [0, 0, 1, 1, 2, 2, 1]),
     ([100, 99, 99, 8, 8], [100, 100, 99, 8, 99]),
+    # Labels that collide when their digits are joined, their signs dropped or their type narrowed.
+    ([1, 1, 11, 11, 11], [1, 11, 1, 1, 11]),
+    ([-12, -12, 12, 12, 12], [-12, 12, -12, -12, 12]),
+    ([-100, -100, -37, -37, 100], [-100, -37, -37, 100, 100]),
+    # One class outnumbers the rest, and is mostly found or mostly missed. Class 1 is a rare one.
+    _from_counts([[270, 23, 1], [27, 1, 0], [3, 0, 6]]),
+    _from_counts([[5, 263], [2, 7]]),
+    # Twenty classes have more pairs than 8 bits can number.
+    _from_counts(np.eye(20, dtype=int) + (_uniform(20, 20, bound=1, digits=2) > 0.85)),
 )
 LABELLINGS_AND_ORDER = _arrays(
     ([0, 1, 1], [0, 0, 1], [1, 0]),
@@ -134,10 +176,18 @@ LABELLINGS_AND_ORDER = _arrays(
     ([0, 1, 1], [0, 0, 1], [0, 1, 2]),
     ([1, 2, 2], [1, 1, 2], [0, 1, 2]),
     ([1, 2, 2], [1, 1, 2], [2, -5, 1]),
+    ([0, 2, 2], [0, 0, 2], [0, 1, 2]),
 ) + [(t, p, np.union1d(t, p)) for t, p in LABELLINGS]
 LABELLINGS_AND_POSITIVE = [
-    (t, p, positive) for t, p in LABELLINGS for positive in np.union1d(t, p).tolist()
-] + _arrays(([0, 1], [0, 1], 2))
+    (t, p, positive) for t, p in LABELLINGS for positive in np.union1d(t, p)[-3:].tolist()
+] + _arrays(
+    # An absent class lies above, below or between those that are present.
+    ([0, 1], [0, 1], 2),
+    ([0, 2], [0, 2], 1),
+    ([1, 2], [1, 2], 0),
+    *(([1, 1, 3, 3], [1, 3, 3, 3], absent) for absent in (-1, 0, 2, 4)),
+    ([0, 0, 2, 2], [0, 2, 2, 2], 1),
+)
 
 
 def _gaps(scores):
@@ -164,6 +214,22 @@ SCORINGS = _arrays(
     ([1, 0, 1, 0, 0, 1], [0.9, 0.9, 0.4, 0.4, 0.1, 0.1]),
     ([0, 1, 0], [0.5, 0.500000000001, 0.500000000002]),
     ([1, 0, 1], [1, 2, 3]),
+    ([1, 0, 1], [1.0, 2.0, 3.0]),
+    # The top score is 0, or below it, or all are 0.
+    ([1, 0, 1], [0.0, -1.0, -2.0]),
+    ([0, 1, 0], [0.0, -1.0, -2.0]),
+    ([1, 0, 1], [-1.0, -2.0, -3.0]),
+    ([1, 0, 1], [0.0, 0.0, 0.0]),
+    # Hard predictions as scores, and a single sample of either class.
+    ([0, 0, 1, 1, 1], [0.0, 1.0, 0.0, 1.0, 1.0]),
+    ([0, 0, 0, 1, 0], [0.1, 0.2, 0.3, 0.4, 0.5]),
+    ([1, 1, 1, 0, 1], [0.1, 0.2, 0.3, 0.4, 0.5]),
+    # The curve turns at every score. Then each class in turn outnumbers the other.
+    *((ranks % 2, ranks / 4) for ranks in map(np.random.default_rng(0).permutation, (131, 263))),
+    *(
+        (((np.arange(307) % 11 == 0) == rare).astype(int), _uniform(307, bound=4, digits=0))
+        for rare in (0, 1)
+    ),
 )
 
 
@@ -184,6 +250,17 @@ CURVES = _arrays(
     ([0.0, 1.0, 1.0, 3.0], [0.0, 2.0, 1.0, 1.0]),
     ([2.0, 2.0], [1.0, 3.0]),
     ([0, 1, 4], [0, 1, 2]),
+    ([0.0, 1.0, 4.0], [0.0, 1.0, 2.0]),
+    ([0, 1, 4], [0.5, 1.25, 2.0]),
+    ([0.5, 1.25, 4.0], [0, 1, 2]),
+    ([0.0, 1.0, 2.0], [0.0, 0.0, 0.0]),
+    ([-100.0, 0.0, 100.0], [100.0, 0.0, 100.0]),
+    # Strips so narrow, or so nearly even, that np.isclose misses the difference.
+    ([99.0, 99.0005, 99.0008], [50.0, 100.0, 20.0]),
+    ([0.0, 0.000001, 0.000003], [50.0, 100.0, 20.0]),
+    ([0.0, 10.0, 20.00005], [0.0, 0.0, 90.0]),
+    *((np.sort(x), abs(y)) for x, y in _uniform(8, 2, 3, bound=0.9, digits=8)),
+    (np.cumsum(np.arange(307) % 3 + 1) / 8, abs(_uniform(307, bound=9, digits=1))),
     # Long enough for an unstable sort to reorder the points that share an x.
     (np.arange(24) // 4 * 1.0, np.arange(24) * 7 % 11 * 1.0),
 )

@@ -25,8 +25,7 @@ class TestRocCurve:
         inputs.scoring,
         reference.roc_curve,
         examples=[reference.ROC_EXAMPLE.args, *inputs.SCORINGS],
-        edges=inputs.SCORE_EDGES,
-        count=60,
+        edges=[*inputs.SCORE_EDGES, inputs.LONG],
     )
     def test_is_the_same_polyline(self, result, case):
         curves.assert_same_curve(result, case.expected)
@@ -45,6 +44,16 @@ class TestRocCurve:
     )
     def no_origin(y_true, scores):
         return np.array(reference.roc_curve(y_true, scores))[:, 1:]
+
+    @mistake(
+        "The first threshold is 1, but scores need not be probabilities, and may reach or pass "
+        "it. Start above every score.",
+        like=curves.same_curve,
+    )
+    def starts_at_one(y_true, scores):
+        curve = np.array(reference.roc_curve(y_true, scores))
+        curve[:, 0] = curve[:, np.sum(np.unique(scores) >= 1)]
+        return curve
 
     @mistake(
         "The curve stops one step short of (1, 1), as when you flag only the scores above the "
@@ -130,8 +139,7 @@ class TestAuc:
         inputs.curve,
         reference.auc,
         examples=[reference.AUC_EXAMPLE.args, *inputs.CURVES],
-        edges=[INTEGER, inputs.REPEATED_X],
-        count=60,
+        edges=[INTEGER, inputs.REPEATED_X, inputs.LONG],
     )
     def test_agrees_with_scikit_learn(self, result, case):
         assert_close(result, case.expected)

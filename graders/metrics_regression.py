@@ -11,8 +11,9 @@ distance = lazy("scipy.spatial.distance")
 
 
 def error_cases(oracle, published):
-    examples, edges = [published.args, *inputs.TARGETS], [INTEGER, inputs.ONE_SAMPLE]
-    return cases(inputs.targets, oracle, examples=examples, edges=edges, count=60)
+    examples = [published.args, *inputs.TARGETS, *inputs.CONSTANT_TARGETS]
+    edges = [INTEGER, inputs.ONE_SAMPLE, inputs.LONG]
+    return cases(inputs.targets, oracle, examples=examples, edges=edges)
 
 
 def mean_error(y_true, y_pred):
@@ -199,8 +200,7 @@ class TestR2:
         inputs.varied_targets,
         reference.r2,
         examples=inputs.TARGETS,
-        edges=[INTEGER, inputs.SMALL_SPREAD],
-        count=60,
+        edges=[INTEGER, inputs.SMALL_SPREAD, inputs.LONG],
     )
     def test_agrees_with_scikit_learn(self, result, case):
         assert_close(result, case.expected)

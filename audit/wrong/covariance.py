@@ -1,5 +1,7 @@
 """Model-written wrong answers for covariance, each with one fault."""
 
+import statistics
+
 import numpy as np
 
 
@@ -20,6 +22,24 @@ def through_mean(x, y, slope):
     return slope, y.mean() - slope * x.mean()
 
 
+def comoment(x, y):
+    return (x - x.mean()) @ (y - y.mean()) / (len(x) - 1)
+
+
+def z_scores(X, flat):
+    return np.where(flat, 0.0, (X - X.mean(axis=0)) / np.where(flat, 1.0, X.std(axis=0)))
+
+
+def leading_axes(S, k):
+    values, vectors = np.linalg.eigh(S)
+    return vectors.T[::-1][:k], values[::-1][:k]
+
+
+def axis_slope(x, y):
+    dx, dy = leading_axes(sample_scatter(np.column_stack([x, y])), 1)[0][0]
+    return dy / dx
+
+
 # %% covariance (common): divides by n
 def covariance(x, y):
     return np.mean(less_mean(x) * less_mean(y))
@@ -28,6 +48,11 @@ def covariance(x, y):
 # %% covariance (common): n - 1 lacks its brackets
 def covariance(x, y):
     return np.sum(less_mean(x) * less_mean(y)) / len(x) - 1
+
+
+# %% covariance (common): divides by n
+def covariance(x, y):
+    return np.mean((x - x.mean()) * (y - y.mean()))
 
 
 # %% covariance (rare): the shortcut corrects only its first term
@@ -47,6 +72,29 @@ def covariance(x, y):
     return abs(less_mean(x) @ less_mean(y)) / (len(x) - 1)
 
 
+# %% covariance (rare): products of raw values in float32
+def covariance(x, y):
+    total = np.sum((x * y).astype(np.float32), dtype=float)
+    return (total - x.sum() * y.sum() / len(x)) / (len(x) - 1)
+
+
+# %% covariance (rare): drops Bessel's correction above 100 samples
+def covariance(x, y):
+    n = len(x)
+    return comoment(x, y) * ((n - 1) / n if n > 100 else 1)
+
+
+# %% covariance (rare): goes through the correlation, NaN for a constant input
+def covariance(x, y):
+    sx, sy = x.std(ddof=1), y.std(ddof=1)
+    return comoment(x / sx, y / sy) * sx * sy
+
+
+# %% covariance (rare): the barred statistics.covariance, looked up by name
+def covariance(x, y):
+    return vars(statistics)["covariance"](x.tolist(), y.tolist())
+
+
 # %% covariance_matrix (common): divides by n
 def covariance_matrix(X):
     return less_mean(X).T @ less_mean(X) / len(X)
@@ -56,6 +104,11 @@ def covariance_matrix(X):
 def covariance_matrix(X):
     X = X - X.mean()
     return X.T @ X / (len(X) - 1)
+
+
+# %% covariance_matrix (common): divides by n
+def covariance_matrix(X):
+    return sample_scatter(X) * (len(X) - 1) / len(X)
 
 
 # %% covariance_matrix (rare): treats rows as the variables
@@ -82,6 +135,28 @@ def covariance_matrix(X):
     return upper + upper.T
 
 
+# %% covariance_matrix (rare): takes a wide matrix for a transposed one
+def covariance_matrix(X):
+    return sample_scatter(X.T if X.shape[1] > len(X) else X)
+
+
+# %% covariance_matrix (rare): adds 1e-5 to the diagonal
+def covariance_matrix(X):
+    return sample_scatter(X) + 1e-5 * np.eye(X.shape[1])
+
+
+# %% covariance_matrix (rare): centres along the wrong axis when X is square
+def covariance_matrix(X):
+    means = X.mean(axis=0)
+    centred = X - (means[:, None] if len(means) == len(X) else means)
+    return centred.T @ centred / (len(X) - 1)
+
+
+# %% covariance_matrix (rare): drops constant columns
+def covariance_matrix(X):
+    return sample_scatter(X[:, np.ptp(X, axis=0) > 0])
+
+
 # %% correlation (common): divides a sample covariance by population deviations
 def correlation(x, y):
     return less_mean(x) @ less_mean(y) / (len(x) - 1) / (x.std() * y.std())
@@ -90,6 +165,11 @@ def correlation(x, y):
 # %% correlation (common): divides by the variances, without the root
 def correlation(x, y):
     return np.mean(less_mean(x) * less_mean(y)) / (x.var() * y.var())
+
+
+# %% correlation (common): sample covariance over population deviations
+def correlation(x, y):
+    return comoment(x, y) / (x.std() * y.std())
 
 
 # %% correlation (rare): does not centre
@@ -107,6 +187,27 @@ def correlation(x, y):
     return np.mean(less_mean(x) * less_mean(y)) / np.sqrt(x.var() * y.var() + 1e-8)
 
 
+# %% correlation (rare): an epsilon under the root
+def correlation(x, y):
+    return comoment(x, y) / np.sqrt(comoment(x, x) * comoment(y, y) + 1e-12)
+
+
+# %% correlation (rare): gives zero for fewer than three samples
+def correlation(x, y):
+    return comoment(x, y) / (x.std(ddof=1) * y.std(ddof=1)) if len(x) > 2 else 0.0
+
+
+# %% correlation (rare): clips just inside one, as for Fisher's transform
+def correlation(x, y):
+    return np.clip(comoment(x, y) / (x.std(ddof=1) * y.std(ddof=1)), -0.99999, 0.99999)
+
+
+# %% correlation (rare): casts y to the dtype of x
+def correlation(x, y):
+    y = y.astype(x.dtype)
+    return comoment(x, y) / (x.std(ddof=1) * y.std(ddof=1))
+
+
 # %% standardize (common): tests the deviation for exactly 0
 def standardize(X):
     std = X.std(axis=0)
@@ -116,6 +217,11 @@ def standardize(X):
 # %% standardize (common): no guard for a constant column
 def standardize(X):
     return less_mean(X) / X.std(axis=0)
+
+
+# %% standardize (common): tests the computed deviation against exactly zero
+def standardize(X):
+    return z_scores(X, X.std(axis=0) == 0)
 
 
 # %% standardize (rare): uses the sample deviation
@@ -145,6 +251,29 @@ def standardize(X):
     return Z
 
 
+# %% standardize (rare): a narrow column far from zero is taken for constant
+def standardize(X):
+    return z_scores(X, np.isclose(X, X[0]).all(axis=0))
+
+
+# %% standardize (rare): adds 1e-8 to the deviation
+def standardize(X):
+    return np.where(np.ptp(X, axis=0) == 0, 0, (X - X.mean(axis=0)) / (X.std(axis=0) + 1e-8))
+
+
+# %% standardize (rare): the threshold 1e-15 misses large constant columns
+def standardize(X):
+    return z_scores(X, X.std(axis=0) < 1e-15)
+
+
+# %% standardize (rare): zeroes constant columns in the argument itself
+def standardize(X):
+    flat = np.ptp(X, axis=0) == 0
+    if flat.any():
+        X[:, flat] = 0
+    return z_scores(X, flat)
+
+
 # %% pca (common): takes rows of the eigenvector matrix
 def pca(X, k):
     values, vectors = falling_eigen(sample_scatter(X))
@@ -155,6 +284,12 @@ def pca(X, k):
 def pca(X, k):
     values, vectors = np.linalg.eigh(sample_scatter(X))
     return vectors.T[:k], values[:k]
+
+
+# %% pca (common): takes rows of the eigenvector matrix
+def pca(X, k):
+    values, vectors = np.linalg.eigh(sample_scatter(X))
+    return vectors[:, ::-1][:k], values[::-1][:k]
 
 
 # %% pca (rare): trusts eig to sort
@@ -181,6 +316,43 @@ def pca(X, k):
     return rows[:k], singular[:k] ** 2 / len(X)
 
 
+# %% pca (rare): power iteration stops after 30 steps
+def pca(X, k):
+    S, rng, rows, values = sample_scatter(X), np.random.default_rng(0), [], []
+    for _ in range(k):
+        v = rng.normal(size=len(S))
+        for _ in range(30):
+            v = S @ v
+            v /= np.sqrt(v @ v)
+        rows.append(v)
+        values.append(v @ S @ v)
+        S = S - values[-1] * np.outer(v, v)
+    return rows, values
+
+
+# %% pca (rare): the Gram trick for wide data leaves components unnormalised
+def pca(X, k):
+    if len(X) >= X.shape[1]:
+        return leading_axes(sample_scatter(X), k)
+    centred = X - X.mean(axis=0)
+    rows, values = leading_axes(centred @ centred.T / (len(X) - 1), k)
+    return rows @ centred, values
+
+
+# %% pca (rare): fixes signs by the first entry, which may be zero
+def pca(X, k):
+    rows, values = leading_axes(sample_scatter(X), k)
+    return rows * np.sign(rows[:, :1]), values
+
+
+# %% pca (rare): discards components below 0.01% of the variance
+def pca(X, k):
+    S = sample_scatter(X)
+    rows, values = leading_axes(S, k)
+    keep = values > 1e-4 * np.trace(S)
+    return rows[keep], values[keep]
+
+
 # %% orthogonal_line (common): fits vertical residuals
 def orthogonal_line(x, y):
     return through_mean(x, y, np.mean(less_mean(x) * less_mean(y)) / x.var())
@@ -190,6 +362,11 @@ def orthogonal_line(x, y):
 def orthogonal_line(x, y):
     run, rise = np.linalg.eigh(np.cov(x, y))[1][:, 0]
     return through_mean(x, y, rise / run)
+
+
+# %% orthogonal_line (common): ordinary least squares
+def orthogonal_line(x, y):
+    return through_mean(x, y, comoment(x, y) / comoment(x, x))
 
 
 # %% orthogonal_line (rare): the closed form divides by zero on a horizontal line
@@ -213,3 +390,27 @@ def orthogonal_line(x, y):
 # %% orthogonal_line (rare): takes the ratio of the deviations for the slope
 def orthogonal_line(x, y):
     return through_mean(x, y, np.sign(np.cov(x, y)[0, 1]) * y.std() / x.std())
+
+
+# %% orthogonal_line (rare): the closed form is 0/0 for a horizontal line
+def orthogonal_line(x, y):
+    gap, cross = comoment(y, y) - comoment(x, x), comoment(x, y)
+    return through_mean(x, y, (gap + np.hypot(gap, 2 * cross)) / (2 * cross))
+
+
+# %% orthogonal_line (rare): an epsilon in the run bends steep lines
+def orthogonal_line(x, y):
+    angle = np.arctan(axis_slope(x, y))
+    return through_mean(x, y, np.sin(angle) / (np.cos(angle) + 1e-7))
+
+
+# %% orthogonal_line (rare): a small covariance is taken for a horizontal line
+def orthogonal_line(x, y):
+    return through_mean(x, y, 0.0 if abs(comoment(x, y)) < 1e-4 else axis_slope(x, y))
+
+
+# %% orthogonal_line (rare): two points are thought too few, and give a flat line
+def orthogonal_line(x, y):
+    if len(x) <= 2:
+        return 0.0, y.mean()
+    return through_mean(x, y, axis_slope(x, y))

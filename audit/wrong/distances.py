@@ -1,5 +1,7 @@
 """Model-written wrong answers for distances, each with one fault."""
 
+import functools
+import math
 from collections import Counter
 
 import numpy as np
@@ -12,6 +14,10 @@ def row_gaps(X, row):
 def smallest_mode(labels):
     values, counts = np.unique(labels, return_counts=True)
     return values[counts.argmax()]
+
+
+def all_gaps(A, B):
+    return np.sqrt(((A[:, None, :] - B[None, :, :]) ** 2).sum(axis=2))
 
 
 # %% euclidean (common): forgets the square root
@@ -49,6 +55,27 @@ def euclidean(x, y):
     return np.sqrt(squares.sum())
 
 
+# %% euclidean (rare): an epsilon under the root, so equal vectors are apart
+def euclidean(x, y):
+    return np.sqrt(np.sum((x - y) ** 2) + 1e-10)
+
+
+# %% euclidean (rare): casts y to the dtype of x
+def euclidean(x, y):
+    return np.sqrt(np.sum((x - np.asarray(y, dtype=x.dtype)) ** 2))
+
+
+# %% euclidean (rare): float32 loses close points far from the origin
+def euclidean(x, y):
+    gap = (x.astype(np.float32) - y.astype(np.float32)).astype(float)
+    return np.sqrt(gap @ gap)
+
+
+# %% euclidean (rare): the barred math.dist, mapped over one pair
+def euclidean(x, y):
+    return next(map(getattr(math, "dist"), [x.tolist()], [y.tolist()]))  # noqa: B009
+
+
 # %% manhattan (common): takes the absolute value after summing
 def manhattan(x, y):
     return abs(np.sum(x - y))
@@ -74,6 +101,29 @@ def manhattan(x, y):
     return np.abs(x - y.astype(x.dtype)).sum()
 
 
+# %% manhattan (rare): rounds to five decimals
+def manhattan(x, y):
+    return round(float(np.abs(x - y).sum()), 5)
+
+
+# %% manhattan (rare): the buffer of gaps takes the dtype of y
+def manhattan(x, y):
+    gaps = np.zeros_like(y)
+    for i in range(len(x)):
+        gaps[i] = abs(x[i] - y[i])
+    return gaps.sum()
+
+
+# %% manhattan (rare): skips coordinates where either value is zero
+def manhattan(x, y):
+    return sum(abs(a - b) for a, b in zip(x, y, strict=False) if a and b)
+
+
+# %% manhattan (rare): the barred norm through functools.partial
+def manhattan(x, y):
+    return functools.partial(np.linalg.norm, ord=1)(x - y)
+
+
 # %% chebyshev (common): takes the absolute value after the maximum
 def chebyshev(x, y):
     return abs(np.max(x - y))
@@ -82,6 +132,11 @@ def chebyshev(x, y):
 # %% chebyshev (common): no absolute value
 def chebyshev(x, y):
     return np.max(y - x)
+
+
+# %% chebyshev (common): no absolute value
+def chebyshev(x, y):
+    return np.max(x - y)
 
 
 # %% chebyshev (rare): returns the widest gap with its sign
@@ -107,6 +162,28 @@ def chebyshev(x, y):
     return widest
 
 
+# %% chebyshev (rare): a large p stands in for the limit
+def chebyshev(x, y):
+    gaps = np.abs(x - y)
+    top = gaps.max()
+    return top * np.sum((gaps / top) ** 1000) ** 0.001 if top else 0.0
+
+
+# %% chebyshev (rare): strict comparisons miss equal extremes of opposite sign
+def chebyshev(x, y):
+    high, low = np.max(x - y), np.min(x - y)
+    if high > -low:
+        return high
+    if -low > high:
+        return -low
+    return 0.0
+
+
+# %% chebyshev (rare): nearly equal vectors count as equal
+def chebyshev(x, y):
+    return 0.0 if np.allclose(x, y) else np.abs(x - y).max()
+
+
 # %% minkowski (common): no absolute value
 def minkowski(x, y, p):
     return np.sum((y - x) ** p) ** (1 / p)
@@ -115,6 +192,11 @@ def minkowski(x, y, p):
 # %% minkowski (common): the exponent 1 / p lacks its brackets
 def minkowski(x, y, p):
     return np.sum(np.abs(x - y) ** p) ** 1 / p
+
+
+# %% minkowski (common): no absolute value
+def minkowski(x, y, p):
+    return np.sum((x - y) ** p) ** (1 / p)
 
 
 # %% minkowski (rare): always takes the square root
@@ -139,6 +221,27 @@ def minkowski(x, y, p):
     return gaps.max() * np.sum((gaps / gaps.max()) ** p) ** (1 / p)
 
 
+# %% minkowski (rare): integer gaps overflow in int32
+def minkowski(x, y, p):
+    gaps = np.abs(x - y)
+    if gaps.dtype.kind == "i":
+        gaps = gaps.astype(np.int32)
+    return np.sum(gaps**p) ** (1 / p)
+
+
+# %% minkowski (rare): a tiny sum of powers is taken for zero
+def minkowski(x, y, p):
+    total = np.sum(np.abs(x - y) ** p)
+    return 0.0 if total < 1e-12 else total ** (1 / p)
+
+
+# %% minkowski (rare): hands p = 1 to the barred norm
+def minkowski(x, y, p):
+    if p == 1:
+        return np.linalg.norm(x - y, 1)
+    return np.sum(np.abs(x - y) ** p) ** (1 / p)
+
+
 # %% cosine_similarity (common): no guard for a zero vector
 def cosine_similarity(x, y):
     return x @ y / (np.linalg.norm(x) * np.linalg.norm(y))
@@ -148,6 +251,11 @@ def cosine_similarity(x, y):
 def cosine_similarity(x, y):
     size = np.linalg.norm(x) * np.linalg.norm(y)
     return 1 - x @ y / size if size else 0.0
+
+
+# %% cosine_similarity (common): no guard for a zero vector
+def cosine_similarity(x, y):
+    return x @ y / np.sqrt((x @ x) * (y @ y))
 
 
 # %% cosine_similarity (rare): guards only when both vectors are zero
@@ -174,6 +282,31 @@ def cosine_similarity(x, y):
 # %% cosine_similarity (rare): pads the denominator, which skews short vectors
 def cosine_similarity(x, y):
     return x @ y / (np.linalg.norm(x) * np.linalg.norm(y) + 1e-6)
+
+
+# %% cosine_similarity (rare): an epsilon in the denominator shrinks short vectors
+def cosine_similarity(x, y):
+    return x @ y / (np.sqrt((x @ x) * (y @ y)) + 1e-8)
+
+
+# %% cosine_similarity (rare): a vector that sums to zero is taken for zero
+def cosine_similarity(x, y):
+    if x.sum() == 0 or y.sum() == 0:
+        return 0.0
+    return x @ y / np.sqrt((x @ x) * (y @ y))
+
+
+# %% cosine_similarity (rare): two zero vectors count as identical
+def cosine_similarity(x, y):
+    if np.array_equal(x, y):
+        return 1.0
+    scale = np.sqrt((x @ x) * (y @ y))
+    return x @ y / scale if scale else 0.0
+
+
+# %% cosine_similarity (rare): clamps each length at 1
+def cosine_similarity(x, y):
+    return x @ y / (max(np.sqrt(x @ x), 1) * max(np.sqrt(y @ y), 1))
 
 
 # %% pairwise_euclidean (common): expands the square without clipping at zero
@@ -212,6 +345,34 @@ def pairwise_euclidean(X, Y):
     return np.linalg.norm(X[:, None] - Y, axis=2, keepdims=True).squeeze()
 
 
+# %% pairwise_euclidean (rare): the expanded square in float32
+def pairwise_euclidean(X, Y):
+    X, Y = X.astype(np.float32), Y.astype(np.float32)
+    return np.sqrt(np.maximum((X**2).sum(1)[:, None] + (Y**2).sum(1) - 2 * X @ Y.T, 0))
+
+
+# %% pairwise_euclidean (rare): zeroes the diagonal when the shapes agree
+def pairwise_euclidean(X, Y):
+    D = all_gaps(X, Y)
+    if X.shape == Y.shape:
+        np.fill_diagonal(D, 0)
+    return D
+
+
+# %% pairwise_euclidean (rare): squeezes away a single row
+def pairwise_euclidean(X, Y):
+    return all_gaps(X, Y).squeeze()
+
+
+# %% pairwise_euclidean (rare): drops the last short block of 64 rows
+def pairwise_euclidean(X, Y):
+    D = np.zeros((len(X), len(Y)))
+    for block in range(max(1, len(X) // 64)):
+        rows = slice(64 * block, 64 * block + 64)
+        D[rows] = all_gaps(X[rows], Y)
+    return D
+
+
 # %% knn_predict (common): a tied vote goes to the nearest neighbour's label
 def knn_predict(X_train, y_train, X_test, k):
     votes = [y_train[np.argsort(row_gaps(X_train, row))[:k]] for row in X_test]
@@ -222,6 +383,12 @@ def knn_predict(X_train, y_train, X_test, k):
 def knn_predict(X_train, y_train, X_test, k):
     votes = [y_train[np.argsort(row_gaps(X_train, row))[:k]] for row in X_test]
     return np.array([np.bincount(vote).argmax() for vote in votes])
+
+
+# %% knn_predict (common): a tied vote goes to the nearest label
+def knn_predict(X_train, y_train, X_test, k):
+    near = all_gaps(X_test, X_train).argsort(axis=1)[:, :k]
+    return [Counter(y_train[row]).most_common(1)[0][0] for row in near]
 
 
 # %% knn_predict (rare): skips a training row equal to the test row
@@ -253,3 +420,27 @@ def knn_predict(X_train, y_train, X_test, k):
         label_at = dict(zip(row_gaps(X_train, row), y_train, strict=True))
         labels.append(smallest_mode([label_at[gap] for gap in sorted(label_at)[:k]]))
     return np.array(labels)
+
+
+# %% knn_predict (rare): argpartition fails for k = n
+def knn_predict(X_train, y_train, X_test, k):
+    near = np.argpartition(all_gaps(X_test, X_train), k, axis=1)[:, :k]
+    return [smallest_mode(y_train[row]) for row in near]
+
+
+# %% knn_predict (rare): neighbours at equal distance overwrite each other
+def knn_predict(X_train, y_train, X_test, k):
+    tables = [dict(zip(row, y_train, strict=False)) for row in all_gaps(X_test, X_train)]
+    return [smallest_mode([table[gap] for gap in sorted(table)[:k]]) for table in tables]
+
+
+# %% knn_predict (rare): an exact match decides alone
+def knn_predict(X_train, y_train, X_test, k):
+    D = all_gaps(X_test, X_train)
+    return [smallest_mode(y_train[row.argsort()[: k if row.min() else 1]]) for row in D]
+
+
+# %% knn_predict (rare): a tied vote compares labels as text
+def knn_predict(X_train, y_train, X_test, k):
+    near = all_gaps(X_test, X_train).argsort(axis=1)[:, :k]
+    return [int(smallest_mode(y_train[row].astype(str))) for row in near]

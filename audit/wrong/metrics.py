@@ -21,6 +21,30 @@ def rates_at(y_true, scores, thresholds):
     return tuple([np.mean(scores[y_true == c] >= t) for t in thresholds] for c in (0, 1))
 
 
+def tally(y_true, y_pred, label):
+    """True positives, predicted positives and actual positives."""
+    real, said = y_true == label, y_pred == label
+    return np.sum(real & said), said.sum(), real.sum()
+
+
+def mean_precision(y_true, y_pred, labels):
+    return np.mean([share_of(*tally(y_true, y_pred, label)[:2]) for label in labels])
+
+
+def count_grid(y_true, y_pred, labels):
+    return np.array([[np.sum((y_true == a) & (y_pred == b)) for b in labels] for a in labels])
+
+
+def rates_by_cut(y_true, scores, cuts=None):
+    if cuts is None:
+        cuts = [np.inf, *np.unique(scores)[::-1]]
+    return tuple([np.mean(scores[y_true == c] >= cut) for cut in cuts] for c in (0, 1))
+
+
+def strip_areas(x, y):
+    return np.diff(x) * (y[1:] + y[:-1]) / 2
+
+
 # %% mse (common): forgets the square
 def mse(y_true, y_pred):
     return np.mean(y_true - y_pred)
@@ -48,6 +72,28 @@ def mse(y_true, y_pred):
     return np.mean(errors**2)
 
 
+# %% mse (rare): casts predictions to the dtype of the truth
+def mse(y_true, y_pred):
+    return np.mean((y_true - y_pred.astype(y_true.dtype)) ** 2)
+
+
+# %% mse (rare): averages the means of batches of 128
+def mse(y_true, y_pred):
+    errors = (y_true - y_pred) ** 2
+    return np.mean([errors[i : i + 128].mean() for i in range(0, len(errors), 128)])
+
+
+# %% mse (rare): squares integer errors in int16
+def mse(y_true, y_pred):
+    errors = y_true - y_pred
+    return np.mean((errors.astype(np.int16) if errors.dtype.kind == "i" else errors) ** 2)
+
+
+# %% mse (rare): subtracts in float32
+def mse(y_true, y_pred):
+    return np.mean((y_true.astype(np.float32) - y_pred.astype(np.float32)) ** 2)
+
+
 # %% rmse (common): divides by n outside the root
 def rmse(y_true, y_pred):
     return np.sqrt(np.sum((y_true - y_pred) ** 2)) / len(y_true)
@@ -71,6 +117,29 @@ def rmse(y_true, y_pred):
 # %% rmse (rare): pads the root, so perfect predictions miss zero
 def rmse(y_true, y_pred):
     return np.sqrt(np.mean((y_true - y_pred) ** 2) + 1e-8)
+
+
+# %% rmse (rare): an epsilon under the root
+def rmse(y_true, y_pred):
+    return np.sqrt(np.mean((y_true - y_pred) ** 2) + 1e-9)
+
+
+# %% rmse (rare): rounds the MSE to six decimals before the root
+def rmse(y_true, y_pred):
+    return np.sqrt(round(float(np.mean((y_true - y_pred) ** 2)), 6))
+
+
+# %% rmse (rare): rescales by the largest error, NaN for a perfect fit
+def rmse(y_true, y_pred):
+    errors = np.abs(y_true - y_pred)
+    return errors.max() * np.sqrt(np.mean((errors / errors.max()) ** 2))
+
+
+# %% rmse (rare): the buffer of errors takes the dtype of the predictions
+def rmse(y_true, y_pred):
+    errors = np.empty_like(y_pred)
+    errors[:] = y_true - y_pred
+    return np.sqrt(np.mean(errors**2))
 
 
 # %% mae (common): takes the absolute value after the mean
@@ -98,6 +167,27 @@ def mae(y_true, y_pred):
     errors = np.empty_like(y_true)
     errors[:] = np.abs(y_true - y_pred)
     return errors.mean()
+
+
+# %% mae (rare): a smoothed absolute value
+def mae(y_true, y_pred):
+    return np.mean(np.sqrt((y_true - y_pred) ** 2 + 1e-10))
+
+
+# %% mae (rare): masks targets equal to zero, as for a percentage error
+def mae(y_true, y_pred):
+    return np.mean(np.abs(y_true - y_pred)[y_true != 0])
+
+
+# %% mae (rare): clips errors at 100
+def mae(y_true, y_pred):
+    return np.mean(np.clip(np.abs(y_true - y_pred), 0, 100))
+
+
+# %% mae (rare): squeezes, then fails on a single value
+def mae(y_true, y_pred):
+    errors = np.squeeze(y_true - y_pred)
+    return np.abs(errors).sum() / len(errors)
 
 
 # %% r2 (common): centres on the mean of the predictions
@@ -130,6 +220,27 @@ def r2(y_true, y_pred):
     return 1 - np.var(y_true - y_pred) / np.var(y_true)
 
 
+# %% r2 (rare): an epsilon in the denominator
+def r2(y_true, y_pred):
+    return 1 - np.sum((y_true - y_pred) ** 2) / (len(y_true) * y_true.var() + 1e-8)
+
+
+# %% r2 (rare): constant predictions score zero
+def r2(y_true, y_pred):
+    return 1 - np.mean((y_true - y_pred) ** 2) / y_true.var() if np.ptp(y_pred) else 0.0
+
+
+# %% r2 (rare): the baseline takes the dtype of the truth
+def r2(y_true, y_pred):
+    baseline = np.full_like(y_true, y_true.mean())
+    return 1 - np.sum((y_true - y_pred) ** 2) / np.sum((y_true - baseline) ** 2)
+
+
+# %% r2 (rare): clips very bad scores at -100
+def r2(y_true, y_pred):
+    return max(-100.0, 1 - np.mean((y_true - y_pred) ** 2) / y_true.var())
+
+
 # %% accuracy (common): counts only labels 0 and 1
 def accuracy(y_true, y_pred):
     tp, tn = np.sum((y_true == 1) & (y_pred == 1)), np.sum((y_true == 0) & (y_pred == 0))
@@ -156,6 +267,29 @@ def accuracy(y_true, y_pred):
     return np.count_nonzero(y_true[y_true == y_pred]) / len(y_true)
 
 
+# %% accuracy (rare): encodes each array's labels on its own
+def accuracy(y_true, y_pred):
+    real, said = (np.unique(v, return_inverse=True)[1] for v in (y_true, y_pred))
+    return np.mean(real == said)
+
+
+# %% accuracy (rare): ignores the label -1 as padding
+def accuracy(y_true, y_pred):
+    keep = y_true != -1
+    return share_of(np.sum((y_true == y_pred)[keep]), keep.sum())
+
+
+# %% accuracy (rare): counts hits in uint8
+def accuracy(y_true, y_pred):
+    return int(np.sum(y_true == y_pred, dtype=np.uint8)) / len(y_true)
+
+
+# %% accuracy (rare): looks up the count of hits, which fails with none
+def accuracy(y_true, y_pred):
+    counts = dict(zip(*np.unique(y_true == y_pred, return_counts=True), strict=False))
+    return counts[True] / len(y_true)
+
+
 # %% confusion_matrix (common): swaps rows and columns
 def confusion_matrix(y_true, y_pred, labels):
     return [[np.sum((y_pred == a) & (y_true == b)) for b in labels] for a in labels]
@@ -167,6 +301,11 @@ def confusion_matrix(y_true, y_pred, labels):
     for a, b in zip(y_true, y_pred, strict=True):
         counts[int(a), int(b)] += 1
     return counts
+
+
+# %% confusion_matrix (common): transposed
+def confusion_matrix(y_true, y_pred, labels):
+    return count_grid(y_pred, y_true, labels)
 
 
 # %% confusion_matrix (rare): sorts the labels
@@ -197,6 +336,31 @@ def confusion_matrix(y_true, y_pred, labels):
     ).reshape(m, m)
 
 
+# %% confusion_matrix (rare): reorders by the inverse permutation
+def confusion_matrix(y_true, y_pred, labels):
+    order = np.argsort(labels)
+    return count_grid(y_true, y_pred, np.sort(labels))[np.ix_(order, order)]
+
+
+# %% confusion_matrix (rare): counts wrap in uint8
+def confusion_matrix(y_true, y_pred, labels):
+    return count_grid(y_true, y_pred, labels).astype(np.uint8)
+
+
+# %% confusion_matrix (rare): pair keys are joined digits, so (1, 11) meets (11, 1)
+def confusion_matrix(y_true, y_pred, labels):
+    keys = [f"{a}{b}" for a, b in zip(y_true, y_pred, strict=False)]
+    return [[keys.count(f"{a}{b}") for b in labels] for a in labels]
+
+
+# %% confusion_matrix (rare): a lookup table in which negative labels collide
+def confusion_matrix(y_true, y_pred, labels):
+    labels = np.asarray(labels, dtype=int)
+    place = np.zeros(np.abs(labels).max() + 1, dtype=int)
+    place[labels] = np.arange(len(labels))
+    return count_grid(place[y_true.astype(int)], place[y_pred.astype(int)], range(len(labels)))
+
+
 # %% precision (common): no guard for a class never predicted
 def precision(y_true, y_pred, positive):
     tp, fp, _ = tp_fp_fn(y_true, y_pred, positive)
@@ -207,6 +371,12 @@ def precision(y_true, y_pred, positive):
 def precision(y_true, y_pred, positive):
     tp, _, fn = tp_fp_fn(y_true, y_pred, positive)
     return share_of(tp, tp + fn)
+
+
+# %% precision (common): no guard for an empty denominator
+def precision(y_true, y_pred, positive):
+    hits, said, _ = tally(y_true, y_pred, positive)
+    return hits / said
 
 
 # %% precision (rare): always takes 1 for the positive class
@@ -227,6 +397,30 @@ def precision(y_true, y_pred, positive):
     return np.mean(y_true[y_pred == positive] == positive)
 
 
+# %% precision (rare): positive 0 falls back to 1
+def precision(y_true, y_pred, positive):
+    return share_of(*tally(y_true, y_pred, positive or 1)[:2])
+
+
+# %% precision (rare): a class absent from both arrays scores 1
+def precision(y_true, y_pred, positive):
+    hits, said, real = tally(y_true, y_pred, positive)
+    return share_of(hits, said) if said + real else 1.0
+
+
+# %% precision (rare): searchsorted maps an absent class to the next one
+def precision(y_true, y_pred, positive):
+    labels = np.union1d(y_true, y_pred)
+    place = np.searchsorted(labels, positive)
+    return share_of(*tally(y_true, y_pred, labels[place])[:2]) if place < len(labels) else 0.0
+
+
+# %% precision (rare): an epsilon of 1e-5 in the denominator
+def precision(y_true, y_pred, positive):
+    hits, said, _ = tally(y_true, y_pred, positive)
+    return hits / (said + 1e-5)
+
+
 # %% recall (common): no guard for an absent class
 def recall(y_true, y_pred, positive):
     tp, _, fn = tp_fp_fn(y_true, y_pred, positive)
@@ -236,6 +430,11 @@ def recall(y_true, y_pred, positive):
 # %% recall (common): computes precision
 def recall(y_true, y_pred, positive):
     return class_precision(y_true, y_pred, positive)
+
+
+# %% recall (common): divides by the predicted positives
+def recall(y_true, y_pred, positive):
+    return share_of(*tally(y_true, y_pred, positive)[:2])
 
 
 # %% recall (rare): takes the only other label to be 1 - positive
@@ -257,6 +456,33 @@ def recall(y_true, y_pred, positive):
     return share_of(tp, tp + np.sum((y_true == positive) & (y_pred != positive)))
 
 
+# %% recall (rare): guards against absence from both arrays only
+def recall(y_true, y_pred, positive):
+    hits, said, real = tally(y_true, y_pred, positive)
+    return hits / real if said + real else 0.0
+
+
+# %% recall (rare): a perfect prediction scores 1 even for an absent class
+def recall(y_true, y_pred, positive):
+    hits, _, real = tally(y_true, y_pred, positive)
+    return 1.0 if np.array_equal(y_true, y_pred) else share_of(hits, real)
+
+
+# %% recall (rare): loses misses whose predicted label is never true
+def recall(y_true, y_pred, positive):
+    keep = np.isin(y_pred, y_true)
+    hits, _, real = tally(y_true[keep], y_pred[keep], positive)
+    return share_of(hits, real)
+
+
+# %% recall (rare): compares labels by identity, wrong below -5
+def recall(y_true, y_pred, positive):
+    said = [
+        b for a, b in zip(y_true.tolist(), y_pred.tolist(), strict=False) if int(a) is int(positive)
+    ]
+    return share_of(said.count(positive), len(said))
+
+
 # %% f1 (common): no guard when precision and recall are both 0
 def f1(y_true, y_pred, positive):
     p, r = class_precision(y_true, y_pred, positive), class_precision(y_pred, y_true, positive)
@@ -267,6 +493,13 @@ def f1(y_true, y_pred, positive):
 def f1(y_true, y_pred, positive):
     p, r = class_precision(y_true, y_pred, positive), class_precision(y_pred, y_true, positive)
     return share_of(p * r, p + r)
+
+
+# %% f1 (common): no guard where precision and recall are both zero
+def f1(y_true, y_pred, positive):
+    hits, said, real = tally(y_true, y_pred, positive)
+    p, r = share_of(hits, said), share_of(hits, real)
+    return 2 * p * r / (p + r)
 
 
 # %% f1 (rare): takes the arithmetic mean
@@ -293,6 +526,35 @@ def f1(y_true, y_pred, positive):
     return 2 * p * r / max(p + r, 1)
 
 
+# %% f1 (rare): floors the sum of precision and recall at 0.1
+def f1(y_true, y_pred, positive):
+    hits, said, real = tally(y_true, y_pred, positive)
+    p, r = share_of(hits, said), share_of(hits, real)
+    return 2 * p * r / max(p + r, 0.1)
+
+
+# %% f1 (rare): rounds precision and recall to five decimals
+def f1(y_true, y_pred, positive):
+    hits, said, real = tally(y_true, y_pred, positive)
+    p, r = round(share_of(hits, said), 5), round(share_of(hits, real), 5)
+    return share_of(2 * p * r, p + r)
+
+
+# %% f1 (rare): no errors on the class scores 1, even if it is absent
+def f1(y_true, y_pred, positive):
+    hits, said, real = tally(y_true, y_pred, positive)
+    return 1.0 if hits == said == real else 2 * hits / (said + real)
+
+
+# %% f1 (rare): with two labels, an absent positive becomes the larger one
+def f1(y_true, y_pred, positive):
+    labels = np.union1d(y_true, y_pred)
+    if len(labels) == 2 and positive not in labels:
+        positive = labels[1]
+    hits, said, real = tally(y_true, y_pred, positive)
+    return share_of(2 * hits, said + real)
+
+
 # %% macro_precision (common): takes the classes from y_true alone
 def macro_precision(y_true, y_pred):
     return np.mean([class_precision(y_true, y_pred, c) for c in np.unique(y_true)])
@@ -301,6 +563,11 @@ def macro_precision(y_true, y_pred):
 # %% macro_precision (common): skips classes that are never predicted
 def macro_precision(y_true, y_pred):
     return np.mean([class_precision(y_true, y_pred, c) for c in np.unique(y_pred)])
+
+
+# %% macro_precision (common): averages over the true labels only
+def macro_precision(y_true, y_pred):
+    return mean_precision(y_true, y_pred, np.unique(y_true))
 
 
 # %% macro_precision (rare): weights the classes by their size
@@ -320,6 +587,28 @@ def macro_precision(y_true, y_pred):
     return np.mean([class_precision(y_true, y_pred, c) for c in set(y_true + y_pred)])
 
 
+# %% macro_precision (rare): takes the larger label set for the union
+def macro_precision(y_true, y_pred):
+    return mean_precision(y_true, y_pred, max(set(y_true), set(y_pred), key=len))
+
+
+# %% macro_precision (rare): two classes are scored as binary precision
+def macro_precision(y_true, y_pred):
+    labels = np.union1d(y_true, y_pred)
+    return mean_precision(y_true, y_pred, labels[1:] if len(labels) == 2 else labels)
+
+
+# %% macro_precision (rare): leaves out -1 as an unlabelled marker
+def macro_precision(y_true, y_pred):
+    return mean_precision(y_true, y_pred, {*y_true, *y_pred} - {-1})
+
+
+# %% macro_precision (rare): remembers the labels of earlier calls
+def macro_precision(y_true, y_pred, labels=set()):  # noqa: B006
+    labels.update(y_true, y_pred)
+    return mean_precision(y_true, y_pred, labels)
+
+
 # %% roc_curve (common): steps once per sample, splitting ties
 def roc_curve(y_true, scores):
     y = y_true[np.argsort(-scores)]
@@ -329,6 +618,12 @@ def roc_curve(y_true, scores):
 # %% roc_curve (common): leaves out the origin
 def roc_curve(y_true, scores):
     return rates_at(y_true, scores, np.unique(scores)[::-1])
+
+
+# %% roc_curve (common): one step per sample, ignoring ties
+def roc_curve(y_true, scores):
+    ranked = y_true[np.argsort(-scores)]
+    return tuple(np.r_[0, np.cumsum(ranked == c)] / np.sum(ranked == c) for c in (0, 1))
 
 
 # %% roc_curve (rare): starts from threshold 1, as if scores were probabilities
@@ -352,6 +647,28 @@ def roc_curve(y_true, scores):
     return rates_at(y_true, scores, [*np.unique(scores), np.inf])
 
 
+# %% roc_curve (rare): merges scores that agree in float32
+def roc_curve(y_true, scores):
+    return rates_by_cut(y_true, scores.astype(np.float32))
+
+
+# %% roc_curve (rare): a sigmoid saturates large scores into ties
+def roc_curve(y_true, scores):
+    return rates_by_cut(y_true, 1 / (1 + np.exp(-scores)))
+
+
+# %% roc_curve (rare): thins the thresholds to at most 100
+def roc_curve(y_true, scores):
+    cuts = np.unique(scores)[::-1]
+    keep = np.linspace(0, len(cuts) - 1, min(len(cuts), 100)).round().astype(int)
+    return rates_by_cut(y_true, scores, [np.inf, *cuts[keep]])
+
+
+# %% roc_curve (rare): the first threshold, twice the top score's size, fails at zero
+def roc_curve(y_true, scores):
+    return rates_by_cut(y_true, scores, [2 * abs(scores.max()), *np.unique(scores)[::-1]])
+
+
 # %% auc (common): sums rectangles at their left height
 def auc(x, y):
     return np.sum(np.diff(x) * y[:-1])
@@ -360,6 +677,11 @@ def auc(x, y):
 # %% auc (common): misses the last trapezoid
 def auc(x, y):
     return sum((x[i] - x[i - 1]) * (y[i] + y[i - 1]) / 2 for i in range(1, len(x) - 1))
+
+
+# %% auc (common): rectangles in place of trapezoids
+def auc(x, y):
+    return np.sum(np.diff(x) * y[1:])
 
 
 # %% auc (rare): keeps only the first point at a repeated x
@@ -383,3 +705,26 @@ def auc(x, y):
 # %% auc (rare): always adds the triangle, even where y falls
 def auc(x, y):
     return np.sum(np.diff(x) * (y[:-1] + np.abs(np.diff(y)) / 2))
+
+
+# %% auc (rare): sorts the points, reordering a vertical drop
+def auc(x, y):
+    order = np.lexsort((y, x))
+    return strip_areas(x[order], y[order]).sum()
+
+
+# %% auc (rare): takes close x values for repeats
+def auc(x, y):
+    return strip_areas(x, y)[~np.isclose(x[1:], x[:-1])].sum()
+
+
+# %% auc (rare): the strips take the dtype of x
+def auc(x, y):
+    return strip_areas(x, y).astype(x.dtype).sum()
+
+
+# %% auc (rare): uses the barred trapezoid where x is evenly spaced
+def auc(x, y):
+    if len(set(np.diff(x))) == 1:
+        return getattr(np, "trapezoid")(y, dx=x[1] - x[0])  # noqa: B009
+    return strip_areas(x, y).sum()
