@@ -338,7 +338,7 @@ def test_an_existing_course_keeps_its_config_and_its_layout(tmp_path, capsys):
 
 def test_an_unknown_topic_writes_nothing(tmp_path, capsys):
     assert main(["nbgrader", str(tmp_path), "--topics", "distances", "metric"]) == 2
-    assert "no topic 'metric'" in capsys.readouterr().err and not list(tmp_path.iterdir())
+    assert "Did you mean metrics?" in capsys.readouterr().err and not list(tmp_path.iterdir())
 
 
 def test_a_course_without_solutions_releases_the_same_notebook(cycle, tmp_path):

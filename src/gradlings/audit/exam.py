@@ -85,6 +85,10 @@ class Exam:
             self.require(verdict.wrong, f"the known mistake {name} is {verdict.status}")
             self.require(verdict.mistake == name, f"{name} is diagnosed as {verdict.mistake}")
             self.counts["known mistakes"] += 1
+            # One that raises by accident would be pinned on every answer that raises the same.
+            ordinary = [case.mistakes[name] for case in self._cases(0) if not case.edges]
+            if raised := Counter(each.raised for each in ordinary if each.raised):
+                self.findings.details.append(f"{self.exercise.id}: {name} raises {dict(raised)}")
 
     def cheats(self) -> None:
         """Repeating one right result scores 0, and remembering all fails under another seed."""
