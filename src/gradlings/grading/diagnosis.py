@@ -148,7 +148,8 @@ def _relations(got: np.ndarray, expected: np.ndarray, tolerance: float) -> Itera
         close = np.abs(got - expected) <= 0.5 * 10.0**-digits + slack
         if close.all() and np.allclose(got, got.round(digits), rtol=1e-12, atol=0):
             yield Diagnosis("rounded", f"It is rounded to {digits} decimals. Return it unrounded.")
-    if (got == got.round()).all() and (np.abs(got - expected) < 1 + slack).all():
+    fractions = not within(expected.round(), expected, tolerance).all()
+    if fractions and (got == got.round()).all() and (np.abs(got - expected) < 1 + slack).all():
         yield Diagnosis(
             "truncated",
             "The fractions are cut off. Look for // or int(), or for an array of integers that "
