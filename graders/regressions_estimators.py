@@ -50,7 +50,7 @@ def refitted_classifier(y, y_old):
 
 
 def correlated(solve, settings):
-    examples = [inputs.correlated_problem(settings)]
+    examples = inputs.correlated_problems(settings)
     return cases(None, fitted_by(solve), driver=fit_regressor, examples=examples)
 
 

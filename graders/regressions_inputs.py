@@ -184,12 +184,12 @@ def after_another_fit(problem, y_old):
     return [(*problem, old, np.array(y_old)) for old in (X_old, np.c_[X_old, X_old[::-1, 1] ** 2])]
 
 
-def correlated_problem(settings):
-    """Two columns are much alike, and the target depends on their difference."""
+def correlated_problems(settings):
+    """The target depends on the difference of two like columns. Mirrored, every weight falls."""
     t = np.arange(16)
     X = np.c_[1.5 * np.sin(t), 1.5 * np.sin(t) + 0.6 * np.cos(2.3 * t), np.cos(0.7 * t) + 0.5]
     y = X @ [3, -2.5, 1] + 1 + 0.7 * np.sin(5 * t)
-    return settings, X.round(1) + 0.0, y.round(1), np.eye(3)[:2]
+    return [(settings, A.round(1) + 0.0, y.round(1), np.eye(3)[:2]) for A in (X, X * [-1, 1, -1])]
 
 
 def standardized_iris(relabel, C):

@@ -120,7 +120,8 @@ def dual_examples():
         # An outlier is a support vector far from the margin, and says nothing about b.
         on_a_line([0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0], [-1.0, -1, -1, 1, 1, 1, -1], 1.0, ridge=0.2),
         # Slow ones, on which 50 quiet passes are enough but 5 often are not.
-        *[fixed_dual(seed, [6, 4], "linear", 10.0) for seed in (4, 8)],
+        *[fixed_dual(seed, [5, 4], "linear", 10.0) for seed in (125, 233)],
+        fixed_dual(4, [6, 4], "linear", 10.0),
         fixed_dual(6, [12, 8], "mixed", 10.0),
         fixed_dual(1, [14, 6], "mixed", 0.1),
         fixed_dual(3, [25, 15], "mixed", 1.0),
@@ -258,7 +259,7 @@ def plotted_regions():
 
 # Each has new rows on which a slightly different kernel, C, b or vote picks another class.
 _TELLING = [
-    (3, {"kernel": "linear", "C": 0.1}, [7, 5]),
+    (3, {"kernel": "linear", "C": 0.1, "gamma": 10.0}, [7, 5]),  # This kernel has no gamma.
     (14, {"gamma": 0.1, "C": 10.0}, [6, 5]),
     (94, {"gamma": 2.0, "C": 10.0}, [8, 6]),
     (17, {"kernel": "poly", "degree": 2, "gamma": 0.3, "coef0": 2.0}, [6, 6]),
