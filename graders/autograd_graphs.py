@@ -39,7 +39,12 @@ def single_operations():
         *(example(body, 0.0, 4.0) for body in [*BINARY.values(), "a.exp()", "a * 0"]),
         *(example(f"a**{exponent}", 0.0) for exponent in (1, 2, 3)),
         *(example(body, 3, 2) for body in OPERATIONS.values()),
-        example("a.tanh()", -50.0),
+        # Clipping shows on large numbers, and a number added to be safe on small ones.
+        *(example(body, -50.0) for body in ("a.tanh()", "a**3")),
+        *(example(body, 60.0) for body in ("a.exp()", "a.exp().log()")),  # Tiny times huge.
+        *(example(body, 0.002) for body in ("a.log()", "a**0.5", "a**-2")),
+        *(example(body, 87.654321, 0.002) for body in BINARY.values()),
+        example("a.tanh()", 4.0),
     ]
 
 
@@ -63,9 +68,10 @@ def reused_results():
 
 
 def deep_graphs():
+    """Few enough paths that a backward pass may follow each one separately."""
     return [
         example("[a := a * 0.99 + b for _ in range(50)][-1]"),
-        example("[a := a * 0.25 + a * 0.75 for _ in range(50)][-1]"),
+        example("[a := a * 0.25 + a * 0.75 for _ in range(10)][-1]"),
     ]
 
 
@@ -124,11 +130,6 @@ NUMBER_FIRST = Edge(
 )
 ZERO = Edge("zero", "a Value is 0", lambda code, point: 0 in point or code.endswith("* 0"))
 INTEGER_DATA = Edge("integer", "data is an int", lambda code, point: isinstance(point[0], int))
-MANY_PATHS = Edge(
-    "many_paths",
-    "the graph has too many paths to follow one by one",
-    lambda code, point: code == deep_graphs()[1][0],
-)
 
 
 def untouched(answer, data):

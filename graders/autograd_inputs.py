@@ -24,10 +24,26 @@ VECTOR_FUNCTIONS = (
     "torch.cat([x**3, x[:1] * x.sum()])",
     "(x**2).sum(0, keepdim=True)",
 )
+# Clipping, rounding or an approximation shows on these. Each has as many outputs as inputs.
+EXTREMES = (
+    ("10 * (x - 99.25) ** 2", [99.9, 99.1]),  # float32 is too coarse here.
+    ("x**4", [90, -75]),
+    ("x**2 / 3e5", [1, 2]),
+    ("x**2", [0, 0]),
+    ("x.sin()", [0, 0]),
+    ("x**2 * x[0]", [2, 2]),
+    ("(50 * x).sin()", [0.5, 0.25]),
+    ("x**2 * x[0]", np.arange(1, 35) / 8),
+)
+THREE_POINTS = tensor([0, 1, 2]), tensor([1, 3, 4])
 
 
 def function(body):
     return Code(f"lambda x: {body}")
+
+
+def extremes(template):
+    return [(function(template.format(body)), tensor(x)) for body, x in EXTREMES]
 
 
 def _has_one_input_or_output(f, x, *_):
@@ -41,6 +57,7 @@ LINEAR = Edge("linear", "f is linear", lambda f, x: f in map(function, LINES))
 ONE_INPUT = Edge("one_input", "x has one entry", lambda f, x, *_: "," not in x.partition("]")[0])
 THIN = Edge("one_input_or_output", "f has one input or one output", _has_one_input_or_output)
 ONE_POINT = Edge("one_point", "there is one point", lambda x, *_: "," not in x.partition("]")[0])
+NO_STEPS = Edge("no_steps", "steps is 0", lambda *args: args[-1] == 0)
 ONE_ENTRY = Edge("one_input", "x has one entry", lambda f, x, eps: len(x) == 1)
 
 

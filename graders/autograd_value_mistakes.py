@@ -1,7 +1,6 @@
 """The known mistakes in Value, and the faulty stand-ins that make them."""
 
 import functools
-import itertools
 from collections import Counter
 
 from graders import autograd_graphs as graphs
@@ -67,7 +66,7 @@ def spreading(data, combine):
 
     def backward(self):
         self.grad = 1.0
-        for node, source, slope in itertools.islice(self.walk(), 1000):
+        for node, source, slope in self.walk():
             source.grad = combine(source.grad, slope, node.grad)
 
     return altered(data, backward=backward)
@@ -78,8 +77,8 @@ class ValueMistakes:
 
     @mistake(
         "Gradients go wrong only where an intermediate result is used more than once. Such a node "
-        "must pass its gradient on once, after all its uses have added their shares: go through "
-        "the nodes in reverse topological order.",
+        "must pass on each of its shares exactly once: either each on its own as it arrives, or "
+        "their total after all have, by going through the nodes in reverse topological order.",
         like=only_gradients_where(graphs.reuses_a_result),
     )
     def no_topological_order(data):

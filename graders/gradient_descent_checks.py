@@ -54,6 +54,20 @@ def is_on_the_way(result, mistaken, case):
     return alike(result, case.expected, 1e-6) or any(alike(result, x, 1e-9) for x in path)
 
 
+def ends_on_flat_ground(result, mistaken, case):
+    """The path is right as far as it goes, and is only cut short where little is moving."""
+    path, (grad, _, lr, _) = as_array(result), case.args
+    flat = min(lr, 1) * np.abs(evaluate(grad, path[-1])).max() < 1e-3
+    return alike(path, case.expected[: len(path)], 1e-6) and (flat or alike(path, case.expected))
+
+
+def uses_a_lesser_eigenvalue(result, mistaken, case):
+    """Or is exactly right: a rate that is only nearly right has some other fault."""
+    [X] = case.args
+    top, *others = 2 * len(X) / np.linalg.svd(X, compute_uv=False) ** 2
+    return alike(result, top, 1e-9) or any(alike(result, rate) for rate in others)
+
+
 def failing_only_by(symptom):
     """Any method is allowed, so an answer is like a mistake if all its failures look the same."""
 

@@ -80,7 +80,7 @@ def data_and_weights(draw):
 def descent_problem(draw):
     d = dimension(draw)
     grad = function(choice(draw, "2 * x", "x - 1", "3 * x + x[::-1]", "np.tanh(x) + x.sum() / 2"))
-    steps = integer(draw, 0, 5) if not sometimes(draw, 8) else integer(draw, 6, 20)
+    steps = few_steps(draw) if not sometimes(draw, 8) else integer(draw, 6, 20)
     return grad, values(draw, d), choice(draw, 0.1, 0.25, 0.01, 0.6), steps
 
 
@@ -89,12 +89,6 @@ def design_matrix(draw):
     first, second = np.append(np.linalg.svd(X, compute_uv=False), 0)[:2]
     assume(second < 0.9 * first)  # A gap lets power iteration converge.
     return (X,)
-
-
-def numbered_rows(n):
-    """X, y and w0, with rows so different that it shows which of them share a batch."""
-    rows = np.arange(n, dtype=float)
-    return np.c_[rows % 5 - 1, rows % 3 + 1], rows, np.zeros(2)
 
 
 def batch_problem(draw):
@@ -140,16 +134,11 @@ def fitting_problem(draw):
     return residuals, jacobian, values(draw, d, bound=3), few_steps(draw)
 
 
-GROWTH = (
-    function("x[0] * np.exp(x[1] * t) - y", t=np.array([-1, 0, 1]), y=np.array([1, 2, 3])),
-    function("np.exp(x[1] * t)[:, None] * np.c_[t**0, x[0] * t]", t=np.array([-1, 0, 1])),
-)
-FLAT = function("np.append(x**3, 0)"), function("3 * x**2 * np.eye(3, 2)")
-
-
 def update_problem(draw):
     d = dimension(draw)
-    H = positive_definite(draw, d) / choice(draw, 1, 10)
+    H = positive_definite(draw, d)
+    if not sometimes(draw, 8):
+        H = H / choice(draw, 1, 10)
     s, y = values(draw, d, bound=5), values(draw, d, bound=5)
     assume(abs(s @ y) > 0.1 * np.linalg.norm(s) * np.linalg.norm(y))
     return H, s, y if s @ y > 0 else 0 - y  # Unlike -y, this makes no -0.0.

@@ -5,8 +5,11 @@ from fractions import Fraction
 
 import numpy as np
 
-from graders.inputs import choice, generator, integer, length, sometimes, values
+from graders.inputs import choice, generator, integer, length, number, sometimes, values
 from gradlings.checks import Code, Edge, assume
+
+LONG = 260
+"""More indices than a byte holds, or than Python keeps one int object each for."""
 
 
 def exact_share(n, test_size):
@@ -39,12 +42,19 @@ def any_seed(draw):
 def numbered_rows(n):
     """X and y in which a row's label is its index, so that labels show which rows were picked."""
     y = np.arange(n, dtype=float)
-    return np.c_[10 * y, -y] + 1, y
+    return np.c_[2 * y, -y] + 1, y
+
+
+def long_rows():
+    X, y = numbered_rows(LONG)
+    return X / 7, y / 7
 
 
 def rows_to_split(draw):
     n = length(draw, 2, 10)
     test_size = choice(draw, 0.5, 0.3, 0.2, 0.25, 0.1, 0.4, 0.6, 0.75, 0.8, 0.33)
+    if sometimes(draw, 4):
+        test_size = number(draw, 0.001, 0.999, digits=3)
     assume(math.ceil(n * test_size) == math.ceil(exact_share(n, test_size)) < n)
     return values(draw, n, choice(draw, 2, 1, 3)), values(draw, n), test_size, any_seed(draw)
 
@@ -103,6 +113,11 @@ def sample_twice(answer, n, seed):
 
 def sample_often(answer, n, seeds):
     return [list(answer(n, seed))[0] for seed in range(seeds)]
+
+
+def second_call(answer, *args):
+    list(answer(*args))
+    return answer(*args)
 
 
 def error_raised(answer, n, k):

@@ -6,12 +6,7 @@ from graders import autograd_graphs as graphs
 from graders import autograd_inputs as inputs
 from graders.autograd_graphs import differentiate
 from graders.autograd_inputs import function
-from graders.autograd_mistakes import (
-    backward_passes,
-    fit_one_by_one,
-    fit_without_zeroing,
-    same_short_run,
-)
+from graders.autograd_mistakes import FitLineMistakes, backward_passes, same_rounding
 from graders.autograd_value_mistakes import ValueMistakes
 from graders.inputs import INTEGER
 from gradlings.checks import alike, as_parts, assert_close, cases, exercise, mistake
@@ -43,7 +38,7 @@ class TestGradient:
         reference.gradient,
         examples=[
             reference.GRADIENT_EXAMPLE.args,
-            (function("(x[0] - x[1]) ** 2"), tensor([99.9, 99.3])),  # float32 is too coarse here.
+            *inputs.extremes("({}).sum()"),
         ],
         edges=[inputs.ONE_INPUT],
         count=30,
@@ -63,7 +58,7 @@ class TestGradient:
     def counted_twice(f, x):
         return 2 * reference.gradient(f, x)
 
-    @mistake(FLOAT32, like=lambda result, mistaken, case: alike(result, mistaken, 1e-7))
+    @mistake(FLOAT32, like=same_rounding)
     def float32(f, x):
         return reference.gradient(f, x.float())
 
@@ -85,7 +80,8 @@ class TestAccumulatedGradient:
         examples=[
             reference.ACCUMULATED_EXAMPLE.args,
             *((function("(x**3).sum()"), tensor([1, -2]), times) for times in (1, 2, 3, 4)),
-            (function("(x[0] - x[1]) ** 2"), tensor([99.9, 99.3]), 2),
+            (function("(x**3).sum()"), tensor([1, -2]), 120),
+            *((*each, 2) for each in inputs.extremes("({}).sum()")),
         ],
         edges=[inputs.ONE_INPUT],
         count=20,
@@ -117,6 +113,10 @@ class TestAccumulatedGradient:
     def graph_freed(f, x, times):
         return backward_passes(f, x, lambda output: [output] * times)[-1]
 
+    @mistake(FLOAT32, like=same_rounding)
+    def float32(f, x, times):
+        return times * reference.gradient(f, x.float())
+
 
 @exercise(
     "second_derivative",
@@ -135,7 +135,13 @@ class TestSecondDerivative:
             reference.SECOND_DERIVATIVE_EXAMPLE.args,
             *((function(body), tensor(3)) for body in inputs.LINES + inputs.CURVES),
             (function("x**2"), tensor(0)),  # No slope, but a curvature.
-            (function("(x - 99.3) ** 3"), tensor(99.9)),  # float32 is too coarse here.
+            (function("x**2 - 2 * x + 1"), tensor(1)),
+            (function("x**3"), tensor(0)),
+            *((function("x**3"), tensor(x)) for x in (-0.5, 0.5)),  # The slope recurs 1 away.
+            (function("x**5"), tensor(-90)),
+            (function("x**2 / 3e5"), tensor(1)),
+            (function("(50 * x).sin()"), tensor(0.25)),
+            (function("(x - 99.25) ** 3"), tensor(99.9)),  # float32 is too coarse here.
         ],
         edges=[inputs.LINEAR],
         count=25,
@@ -175,6 +181,10 @@ class TestSecondDerivative:
     def no_linear_guard(f, x):
         return torch.autograd.functional.hessian(f, x, strict=True)
 
+    @mistake(FLOAT32, like=same_rounding)
+    def float32(f, x):
+        return reference.second_derivative(f, x.float())
+
 
 @exercise(
     "vector_jacobian_product",
@@ -193,7 +203,11 @@ class TestVectorJacobianProduct:
             reference.VECTOR_JACOBIAN_EXAMPLE.args,
             (function("x**2 * x[0]"), tensor([1, 2]), tensor([3, -1])),
             (function("torch.cat([x, x[:1] ** 2])"), tensor([1, 2]), tensor([3, -1, 0.5])),
-            (function("(x - 99.3) ** 2"), tensor([99.9, 99.1]), tensor([1, 2])),
+            *((function("x**2 * x[0]"), tensor([1, 2]), tensor(v)) for v in ([0, 0], [90, 1e-4])),
+            *(
+                (function(body), tensor(x), tensor(np.arange(len(x)) % 3 + 1))
+                for body, x in inputs.EXTREMES
+            ),
         ],
         edges=[inputs.THIN],
         count=30,
@@ -217,6 +231,10 @@ class TestVectorJacobianProduct:
     def averaged(f, x, v):
         return reference.vector_jacobian_product(f, x, v) / len(v)
 
+    @mistake(FLOAT32, like=same_rounding)
+    def float32(f, x, v):
+        return reference.vector_jacobian_product(f, x.float(), v.float())
+
 
 @exercise(
     "jacobian",
@@ -234,7 +252,7 @@ class TestJacobian:
         examples=[
             *((function(body), tensor([2, -3])) for body in inputs.VECTOR_FUNCTIONS),
             (function("x[1:] * x[0]"), tensor([2, 3, 4])),
-            (function("(x - 99.3) ** 2"), tensor([99.9, 99.1])),
+            *inputs.extremes("{}"),
         ],
         edges=[inputs.THIN],
         count=15,
@@ -269,6 +287,10 @@ class TestJacobian:
     def graph_freed(f, x):
         return backward_passes(f, x, list)
 
+    @mistake(FLOAT32, like=same_rounding)
+    def float32(f, x):
+        return reference.jacobian(f, x.float())
+
 
 @exercise(
     "fit_line",
@@ -280,64 +302,25 @@ class TestJacobian:
         "Reset both .grad after each step, and keep the half in the loss.",
     ],
 )
-class TestFitLine:
+class TestFitLine(FitLineMistakes):
     @cases(
         inputs.line_problem,
         reference.fit_line,
         examples=[
             reference.FIT_LINE_EXAMPLE.args,
-            *((tensor([0, 1, 2]), tensor([1, 3, 4]), 0.5, -1.0, 0.1, steps) for steps in (1, 3)),
+            *((*inputs.THREE_POINTS, 0.5, -1.0, 0.1, steps) for steps in (0, 1, 3)),
+            (*inputs.THREE_POINTS, 0.5, -1.0, 1.0, 3),  # It diverges.
+            (*inputs.THREE_POINTS, 0.5, -1.0, 1e-4, 1100),  # It is still on its way.
+            (tensor([90, -75, 60]), tensor([-80, 95, 5]), 0.5, 20.0, 1e-4, 2),
+            (tensor(np.arange(150) % 7), tensor(np.arange(150) // 15), 0.0, 0.0, 0.05, 2),
         ],
-        edges=[inputs.ONE_POINT],
+        edges=[inputs.ONE_POINT, inputs.NO_STEPS],
         count=15,
     )
     def test_takes_the_same_steps(self, result, case):
         w, b = as_parts(result, "w", "b")
         assert_close(w, case.expected[0], "w", tolerance=1e-4)
         assert_close(b, case.expected[1], "b", tolerance=1e-4)
-
-    @mistake(
-        "The gradients pile up from step to step. backward() adds to .grad, so reset both after "
-        "each update.",
-        like=same_short_run,
-    )
-    def gradients_not_zeroed(x, y, w0, b0, lr, steps):
-        return fit_without_zeroing(x, y, w0, b0, lr, steps)
-
-    @mistake(
-        "The loss lacks its half, so every step is twice too long. The Basics notes' formula "
-        "leaves it out too, but their program has it.",
-        like=same_short_run,
-    )
-    def no_half(x, y, w0, b0, lr, steps):
-        return reference.fit_line(x, y, w0, b0, 2 * lr, steps)
-
-    @mistake("The loss is summed over the points. Take its mean.", like=same_short_run)
-    def not_averaged(x, y, w0, b0, lr, steps):
-        return reference.fit_line(x, y, w0, b0, len(x) * lr, steps)
-
-    @mistake(
-        "b is moved using the new w. Find both derivatives before you change either.",
-        like=same_short_run,
-    )
-    def not_simultaneous(x, y, w0, b0, lr, steps):
-        return fit_one_by_one(x, y, w0, b0, lr, steps)
-
-    @mistake("This is one step short.", like=same_short_run)
-    def one_step_short(x, y, w0, b0, lr, steps):
-        return reference.fit_line(x, y, w0, b0, lr, steps - 1)
-
-    @mistake("This is one step too many.", like=same_short_run)
-    def one_step_more(x, y, w0, b0, lr, steps):
-        return reference.fit_line(x, y, w0, b0, lr, steps + 1)
-
-    @mistake("The steps start from 0, not from w0 and b0.", like=same_short_run)
-    def start_ignored(x, y, w0, b0, lr, steps):
-        return reference.fit_line(x, y, 0, 0, lr, steps)
-
-    @mistake("The steps go uphill. Subtract the gradient.", like=same_short_run)
-    def uphill(x, y, w0, b0, lr, steps):
-        return reference.fit_line(x, y, w0, b0, -lr, steps)
 
 
 @exercise(
@@ -353,9 +336,14 @@ class TestNumericalGradient:
     @cases(
         inputs.numpy_function_point_and_eps,
         reference.numerical_gradient,
-        examples=[(function("np.sum(x**3)"), np.array([1, 2], kind), 0.1) for kind in (float, int)],
+        examples=[
+            *((function("np.sum(x**3)"), np.array([1, 2], kind), 0.1) for kind in (float, int)),
+            *((function("np.sum(x**3)"), np.array(x), 0.1) for x in ([1.5], [0.0, 0], [90.0, -75])),
+            (function("np.sum(x**3)"), np.linspace(-2, 2, 40), 2.5),
+            (function("np.sum(x**2) / 3e5"), np.array([1.0, 2]), 0.1),
+            (function("np.sin(100 * x).sum()"), np.array([0.5, 0.25]), 1e-6),  # A fine eps matters.
+        ],
         edges=[INTEGER, inputs.ONE_ENTRY],
-        count=60,
     )
     def test_agrees_with_scipy(self, result, case):
         assert_close(result, case.expected)
@@ -395,11 +383,10 @@ class TestNumericalGradient:
 @exercise(
     "Value",
     points=8,
-    seconds=2,
     hints=[
         "Each result needs to remember what it was made from, and its slope in each of those.",
-        "Order the nodes so that each comes after its inputs, then pass gradients down in reverse.",
-        "A node that is used twice gets two shares, and may pass them on only when it has both.",
+        "Pass each share down as it arrives, or sort the nodes so that each passes on its total.",
+        "A node that is used twice gets two shares, and each must be passed on exactly once.",
     ],
 )
 class TestValue(ValueMistakes):
@@ -420,7 +407,7 @@ class TestValue(ValueMistakes):
             *graphs.reused_results(),
             *graphs.deep_graphs(),
         ],
-        edges=[graphs.NUMBER_FIRST, graphs.ZERO, graphs.INTEGER_DATA, graphs.MANY_PATHS],
+        edges=[graphs.NUMBER_FIRST, graphs.ZERO, graphs.INTEGER_DATA],
         count=30,
     )
     def test_agrees_with_torch(self, result, case):

@@ -3,18 +3,21 @@
 import numpy as np
 
 from graders import gradient_descent_checks as checks
+from graders import gradient_descent_examples as examples
 from graders import gradient_descent_inputs as inputs
 from graders.gradient_descent_checks import failing_only_by
-from graders.gradient_descent_inputs import NO_STEPS, ONE_DIMENSION, function
-from graders.gradient_descent_mistakes import bracket, descend, last_term, slips
+from graders.gradient_descent_inputs import NO_STEPS, ONE_DIMENSION
+from graders.gradient_descent_mistakes import (
+    NO_HALF,
+    UPHILL,
+    BfgsUpdateMistakes,
+    SgdMistakes,
+    slips,
+)
 from graders.gradient_descent_plots import ZIGZAG, draw_path
 from graders.inputs import INTEGER, ONE_COLUMN
 from gradlings.checks import alike, assert_close, cases, exercise, mistake, plot
 from reference import gradient_descent as reference
-
-TALL = np.array([[1.0, 0], [1, 2], [1, -1]]), np.array([1.0, 3, 2]), np.array([0.5, 1])
-NO_HALF = "The gradient is twice too large: the half in J cancels the 2 from the square."
-UPHILL = "The steps go uphill. The gradient points that way, so subtract it."
 
 
 @exercise(
@@ -30,7 +33,7 @@ class TestMseGradient:
     @cases(
         inputs.data_and_weights,
         reference.mse_gradient,
-        examples=[TALL],
+        examples=examples.MSE_GRADIENT,
         edges=[INTEGER, ONE_COLUMN],
     )
     def test_agrees_with_the_slope_of_the_cost(self, result, case):
@@ -73,12 +76,8 @@ class TestGradientDescent:
     @cases(
         inputs.descent_problem,
         reference.gradient_descent,
-        examples=[
-            (function("2 * x"), np.array([4.0, -8]), 0.25, 2),
-            (function("2 * x"), np.array([4.0, -8]), 0.5, 3),  # It goes on at the minimum.
-        ],
+        examples=examples.GRADIENT_DESCENT,
         edges=[INTEGER, ONE_DIMENSION, NO_STEPS],
-        count=70,
     )
     def test_follows_the_path(self, result, case):
         checks.assert_same_path(result, case.expected)
@@ -111,6 +110,15 @@ class TestGradientDescent:
     def gradient_frozen(grad, x0, lr, steps):
         return reference.gradient_descent(lambda x: grad(x0), x0, lr, steps)
 
+    @mistake(
+        "The path ends as soon as the gradient is small. Take every step, even at the minimum: "
+        "there are always steps + 1 points.",
+        like=checks.ends_on_flat_ground,
+    )
+    def stops_early(grad, x0, lr, steps):
+        path = reference.gradient_descent(grad, x0, lr, steps)
+        return path[: 1 + sum(grad(x).any() for x in path[:-1])]
+
     @plot("Twelve steps down a narrow bowl", ZIGZAG, reference.gradient_descent)
     def path(axes, result, grad, x0, lr, steps):
         draw_path(axes, result)
@@ -129,12 +137,7 @@ class TestMaxLearningRate:
     @cases(
         inputs.design_matrix,
         reference.max_learning_rate,
-        examples=[
-            (TALL[0],),
-            (np.array([[1.0, 0], [0, 4]]),),
-            (np.array([[2.0, -2], [1, 1]]),),  # The top eigenvector is at right angles to (1, 1).
-            (np.array([[0.089, 0], [0, 0.1]]),),  # The eigenvalues are close.
-        ],
+        examples=examples.MAX_LEARNING_RATE,
         edges=[INTEGER, ONE_COLUMN, inputs.SINGULAR],
     )
     def test_agrees_with_the_spectral_norm(self, result, case):
@@ -154,10 +157,7 @@ class TestMaxLearningRate:
 
     @mistake(
         "This is an eigenvalue, but not always the largest: np.linalg.eig does not sort them.",
-        like=lambda result, mistaken, case: any(
-            alike(result, 2 * len(case.args[0]) / value**2)
-            for value in np.linalg.svd(case.args[0], compute_uv=False)
-        ),
+        like=checks.uses_a_lesser_eigenvalue,
     )
     def unsorted_eigenvalues(X):
         return 2 * len(X) / np.linalg.eigvals(X.T @ X)[0].real
@@ -199,63 +199,15 @@ class TestMaxLearningRate:
         "The last batch may be short: keep it, and divide by its own number of rows.",
     ],
 )
-class TestSgd:
+class TestSgd(SgdMistakes):
     @cases(
         inputs.batch_problem,
         reference.sgd,
-        examples=[
-            *((*TALL, 0.1, size, epochs) for size in (1, 2, 3) for epochs in (1, 2)),
-            *((*inputs.numbered_rows(n), 0.01, size, 3) for n, size in ((4, 3), (11, 4), (40, 16))),
-        ],
+        examples=examples.SGD,
         edges=[INTEGER, ONE_COLUMN, inputs.NO_EPOCHS, inputs.BATCH_TOO_LARGE],
-        count=40,
     )
     def test_takes_the_same_steps(self, result, case):
         assert_close(result, case.expected)
-
-    @mistake(
-        "The rows that do not fill a whole batch are never used. A short last batch counts too."
-    )
-    def short_batch_dropped(*args):
-        return descend(lambda rows, size, n: rows == size, *args)
-
-    @mistake("The short last batch is divided by batch_size. Average it over its own rows.")
-    def divided_by_batch_size(*args):
-        return descend(lambda rows, size, n: rows / size, *args)
-
-    @mistake("Each batch is divided by the number of all rows. Average it over its own.")
-    def divided_by_n(*args):
-        return descend(lambda rows, size, n: rows / n, *args)
-
-    @mistake(
-        "A batch's gradient is summed over its rows. Average it, or steps grow with the batch."
-    )
-    def not_averaged(*args):
-        return descend(lambda rows, size, n: rows, *args)
-
-    @mistake(NO_HALF)
-    def no_half(*args):
-        return descend(lambda rows, size, n: 2, *args)
-
-    @mistake(UPHILL)
-    def uphill(*args):
-        return descend(lambda rows, size, n: -1, *args)
-
-    @mistake(
-        "The rows are cut into batches of nearly equal size, as np.array_split does. Every batch "
-        "but the last should have exactly batch_size rows."
-    )
-    def batches_evened_out(X, y, w0, lr, batch_size, epochs):
-        batches = np.array_split(np.arange(len(y)), len(reference.batches(len(y), batch_size)))
-        return reference.batch_steps(X, y, w0, [(rows, lr) for rows in batches] * epochs)
-
-    @mistake("Each epoch is one step on all the rows. Take a step after every batch.")
-    def full_batch(X, y, w0, lr, batch_size, epochs):
-        return reference.sgd(X, y, w0, lr, len(y), epochs)
-
-    @mistake("Only one epoch is run. Go through all the batches again in each epoch.")
-    def one_epoch(X, y, w0, lr, batch_size, epochs):
-        return reference.sgd(X, y, w0, lr, batch_size, min(epochs, 1))
 
 
 @exercise(
@@ -271,10 +223,7 @@ class TestNewtonRoot(slips(reference.newton_root)):  # type: ignore[misc]
     @cases(
         inputs.root_problem,
         reference.newton_root,
-        examples=[
-            (function("x**2 - 2"), function("2 * x"), 1.0, 2),
-            (function("x**3"), function("3 * x**2"), 1.0, 18),  # f is tiny long before x is.
-        ],
+        examples=examples.NEWTON_ROOT,
         edges=[inputs.INTEGER_START, NO_STEPS],
     )
     def test_agrees_with_scipy(self, result, case):
@@ -298,12 +247,8 @@ class TestNewton(slips(reference.newton)):  # type: ignore[misc]
     @cases(
         inputs.newton_problem,
         reference.newton,
-        examples=[
-            (function("4 * x**3"), function("np.diag(12 * x**2)"), np.array([9.0, -18]), steps)
-            for steps in (2, 18)  # The gradient is tiny long before x is.
-        ],
+        examples=examples.NEWTON,
         edges=[INTEGER, ONE_DIMENSION, NO_STEPS, inputs.INDEFINITE],
-        count=60,
     )
     def test_agrees_with_scipy(self, result, case):
         assert_close(result, case.expected)
@@ -334,14 +279,8 @@ class TestGaussNewton(slips(reference.gauss_newton)):  # type: ignore[misc]
     @cases(
         inputs.fitting_problem,
         reference.gauss_newton,
-        examples=[
-            (*inputs.GROWTH, np.array([1.0, 0.5]), 2),
-            (*inputs.GROWTH, np.array([0.3, 0.0]), 1),  # A full step makes the fit worse.
-            (*inputs.GROWTH, np.array([0.3, 0.0]), 2),
-            (*inputs.FLAT, np.array([1.0, 2.0]), 18),  # The residuals are tiny long before x is.
-        ],
+        examples=examples.GAUSS_NEWTON,
         edges=[INTEGER, ONE_DIMENSION, NO_STEPS],
-        count=60,
     )
     def test_agrees_with_scipy(self, result, case):
         assert_close(result, case.expected)
@@ -374,58 +313,15 @@ class TestGaussNewton(slips(reference.gauss_newton)):  # type: ignore[misc]
         "On 1-D arrays .T does nothing, so s @ y.T is a number. np.outer gives the matrix.",
     ],
 )
-class TestBfgsUpdate:
+class TestBfgsUpdate(BfgsUpdateMistakes):
     @cases(
         inputs.update_problem,
         reference.bfgs_update,
-        examples=[
-            (np.eye(2), np.array([1.0, 0]), np.array([2.0, 1])),
-            (np.eye(2), np.array([1e-5, 0]), np.array([2e-5, 1e-5])),  # As near a minimum.
-            (np.eye(2, dtype=int), np.array([1.0, 0]), np.array([2.0, 1])),
-        ],
+        examples=examples.BFGS_UPDATE,
         edges=[INTEGER, ONE_DIMENSION, inputs.TINY_STEP],
     )
     def test_agrees_with_scipy(self, result, case):
         assert_close(result, case.expected)
-
-    @mistake("This is the BFGS update of the Hessian itself. Here H stands for its inverse.")
-    def hessian_updated(H, s, y):
-        return reference.bfgs_update(H, s, y, of="hess")
-
-    @mistake("This is the older DFP update. It also maps y to s, but it is another matrix.")
-    def dfp(H, s, y):
-        return reference.bfgs_update(H, y, s, of="hess")
-
-    @mistake("s and y have changed places: this matrix maps s to y.")
-    def s_and_y_swapped(H, s, y):
-        return reference.bfgs_update(H, y, s)
-
-    @mistake("The last term is missing. Without it the new matrix maps y to 0, not to s.")
-    def last_term_missing(H, s, y):
-        return reference.bfgs_update(H, s, y) - last_term(s, y)
-
-    @mistake(
-        "The two brackets have changed places. The order in an outer product matters: s comes "
-        "first in the left one."
-    )
-    def brackets_swapped(H, s, y):
-        return reference.bfgs_update(H, y, s) - last_term(y, s) + last_term(s, y)
-
-    @mistake("The same bracket is on both sides of H. The right one is the left one's transpose.")
-    def bracket_not_transposed(H, s, y):
-        return bracket(s, y) @ H @ bracket(s, y) + last_term(s, y)
-
-    @mistake("The matrices are multiplied entry by entry. The matrix product is @, not *.")
-    def entrywise_product(H, s, y):
-        return bracket(s, y) * H * bracket(y, s) + last_term(s, y)
-
-    @mistake(
-        "The outer products came out as single numbers. On a 1-D array .T does nothing, so "
-        "s @ y.T is the inner product."
-    )
-    def inner_products(H, s, y):
-        side = np.eye(len(s)) - 1
-        return side @ H @ side + np.trace(last_term(s, y))
 
 
 @exercise(

@@ -14,7 +14,6 @@ from graders.splits_mistakes import bagged, blocks, cut, shuffled, with_rest, wi
 from graders.splits_plots import draw_folds
 from gradlings.checks import (
     Mismatch,
-    alike,
     as_array,
     as_parts,
     assert_close,
@@ -44,10 +43,13 @@ class TestTrainTestSplit:
             (*numbered_rows(15), 0.5, 1),
             (*numbered_rows(5), 0.8, 1),
             (*numbered_rows(10), 0.9, 1),
+            (*numbered_rows(3), 0.334, 1),  # Every decimal of the share counts.
+            (*numbered_rows(3), 0.001, 1),
             (np.ones((7, 2)), np.arange(7.0), 0.3, 1),
+            (np.array([[0.5], [1.5], [2.5]]), np.arange(3.0), 0.5, 1),
+            (*inputs.long_rows(), 0.1234, 2**31 - 1),
         ],
         edges=[INTEGER, ONE_COLUMN, inputs.WHOLE_SHARE, inputs.SEED_ZERO],
-        count=60,
     )
     def test_one_call(self, result, case):
         X, y, test_size, _ = case.args
@@ -70,7 +72,11 @@ class TestTrainTestSplit:
 
     @cases(
         driver=inputs.split_often,
-        examples=[(*numbered_rows(5), 0.3, 250), (*numbered_rows(41), 0.5, 800)],
+        examples=[
+            (*numbered_rows(2), 0.4, 400),
+            (*numbered_rows(5), 0.3, 250),
+            (*numbered_rows(41), 0.5, 800),
+        ],
     )
     def test_is_fair(self, result, case):
         _, y, test_size, _ = case.args
@@ -139,11 +145,21 @@ class TestKFold:
     @cases(
         inputs.n_and_k,
         reference.k_fold,
-        examples=[reference.K_FOLD_EXAMPLE.args, (8, 3), (23, 5), (2, 2)],
+        examples=[
+            reference.K_FOLD_EXAMPLE.args,
+            (8, 3),
+            (23, 5),
+            (2, 2),
+            (40, 25),
+            (inputs.LONG, 7),
+        ],
         edges=[inputs.K_IS_N],
-        count=50,
     )
     def test_agrees_with_scikit_learn(self, result, case):
+        checks.assert_same_folds(result, case.expected, n=case.args[0])
+
+    @cases(oracle=reference.k_fold, driver=inputs.second_call, examples=[(33, 14)])
+    def test_a_second_call_agrees_too(self, result, case):
         checks.assert_same_folds(result, case.expected, n=case.args[0])
 
     @cases(
@@ -213,10 +229,14 @@ class TestLeaveOneOut:
     @cases(
         lambda draw: (integer(draw, 2, 30),),
         reference.leave_one_out,
-        examples=[reference.LEAVE_ONE_OUT_EXAMPLE.args, (2,), (3,)],
-        count=8,
+        examples=[reference.LEAVE_ONE_OUT_EXAMPLE.args, (2,), (3,), (inputs.LONG,)],
+        count=12,
     )
     def test_agrees_with_scikit_learn(self, result, case):
+        checks.assert_same_folds(result, case.expected, n=case.args[0])
+
+    @cases(oracle=reference.leave_one_out, driver=inputs.second_call, examples=[(31,)])
+    def test_a_second_call_agrees_too(self, result, case):
         checks.assert_same_folds(result, case.expected, n=case.args[0])
 
     @mistake(
@@ -260,9 +280,12 @@ class TestStratifiedKFold:
             (np.array([1, 0, 0, 1, 0, 1, 0, 0]), 3),
             (np.array([5, 2, 2, 5, 2, 2]), 2),
             (np.array([0, 0, 0]), 2),
+            (np.array([-1, 1, -1, 1]), 2),
+            (np.array([100, 99, -100, 99, 100, -100]), 2),
+            (np.arange(inputs.LONG) ** 2 % 3, 23),  # Many folds.
+            (np.arange(50) * 5 % 12, 3),  # Many classes.
         ],
         edges=[inputs.ODD_LABELS, inputs.ONE_CLASS],
-        count=60,
     )
     def test_shares_out_every_class(self, result, case):
         (y, k), folds = case.args, checks.read_folds(result)
@@ -331,9 +354,13 @@ class TestStratifiedKFold:
 class TestBootstrap:
     @cases(
         inputs.n_and_seed,
-        examples=[(10, 0), (1, 1), *((n, seed) for n in (2, 12) for seed in range(1, 9))],
+        examples=[
+            (10, 0),
+            (1, 1),
+            (inputs.LONG, 2**31 - 1),
+            *((n, seed) for n in (2, 12) for seed in range(1, 9)),
+        ],
         edges=[inputs.ONE_INDEX, inputs.SEED_ZERO],
-        count=50,
     )
     def test_one_call(self, result, case):
         n, _ = case.args
@@ -355,7 +382,7 @@ class TestBootstrap:
     def test_repeats_with_the_seed(self, result, case):
         assert checks.repeats(result, case), "two calls with one seed drew different samples."
 
-    @cases(driver=inputs.sample_often, examples=[(3, 400), (30, 100)])
+    @cases(driver=inputs.sample_often, examples=[(3, 400), (30, 100), (300, 20)])
     def test_is_fair(self, result, case):
         n, _ = case.args
         checks.assert_fair(result, n, n, replace=True)
@@ -400,64 +427,19 @@ class TestBootstrap:
         "Return all k errors, not their mean, and average each over its own fold's size.",
     ],
 )
-class TestCrossValidate:
+class TestCrossValidate(wrong.CrossValidateMistakes):
     @cases(
         inputs.model_data_and_k,
         reference.cross_validate,
-        examples=[(inputs.MODELS[1], *numbered_rows(n), 3) for n in (3, 8, 23)],
+        examples=[
+            *((inputs.MODELS[1], *numbered_rows(n), 3) for n in (3, 8, 23)),
+            (inputs.MODELS[0], np.ones((5, 2)), np.arange(5.0), 2),  # The rows are all equal.
+            (inputs.MODELS[1], np.array([[0.5], [1.5], [2.5]]), np.arange(3.0), 2),
+            (inputs.MODELS[0], numbered_rows(5)[0], np.arange(5) / 300, 2),  # The errors are tiny.
+            (inputs.MODELS[0], numbered_rows(4)[0], np.ones(4), 2),  # The errors are 0.
+            (inputs.MODELS[1], *inputs.long_rows(), 23),
+        ],
         edges=[INTEGER, inputs.ONE_FEATURE, inputs.ONE_ROW_EACH],
-        count=40,
     )
     def test_agrees_with_scikit_learn(self, result, case):
         assert_close(result, case.expected)
-
-    @mistake("This is the mean over the folds. Return all k errors: their spread matters too.")
-    def averaged(fit_predict, X, y, k):
-        return reference.cross_validate(fit_predict, X, y, k).mean()
-
-    @mistake("These are the roots of the mean squared errors. Take no root.")
-    def root_taken(fit_predict, X, y, k):
-        return reference.cross_validate(fit_predict, X, y, k) ** 0.5
-
-    @mistake("The squared errors of a fold are summed. Average them over its test rows.")
-    def summed(fit_predict, X, y, k):
-        sizes = [len(test) for _, test in reference.k_fold(len(y), k)]
-        return reference.cross_validate(fit_predict, X, y, k) * sizes
-
-    @mistake(
-        "The errors are not squared, so those of opposite sign cancel. The Regression notes "
-        "print the formula like this, but it is a misprint.",
-        like=lambda result, mistaken, case: alike(np.abs(result), np.abs(mistaken)),
-    )
-    def no_square(fit_predict, X, y, k):
-        folds = reference.k_fold(len(y), k)
-        return reference.fold_scores(fit_predict, X, y, folds, lambda a, b: np.mean(a - b))
-
-    @mistake("Every fold's squared errors are divided by n // k. Some folds are one row longer.")
-    def divided_by_one_size(fit_predict, X, y, k):
-        sizes = [len(test) for _, test in reference.k_fold(len(y), k)]
-        return reference.cross_validate(fit_predict, X, y, k) * sizes / min(sizes)
-
-    @mistake("The model is trained on all rows, so it has seen those that it is tested on.")
-    def trained_on_everything(fit_predict, X, y, k):
-        folds = [(slice(None), test) for _, test in reference.k_fold(len(y), k)]
-        return reference.fold_scores(fit_predict, X, y, folds)
-
-    @mistake("These are the errors on the training rows. Score the rows that were held out.")
-    def training_error(fit_predict, X, y, k):
-        folds = [(train, train) for train, _ in reference.k_fold(len(y), k)]
-        return reference.fold_scores(fit_predict, X, y, folds)
-
-    @mistake("The model is trained on the one block and tested on the rest. Swap the two.")
-    def swapped(fit_predict, X, y, k):
-        folds = [fold[::-1] for fold in reference.k_fold(len(y), k)]
-        return reference.fold_scores(fit_predict, X, y, folds)
-
-    @mistake(wrong.LEFTOVERS_LAST)
-    def leftovers_in_last_fold(fit_predict, X, y, k):
-        folds = blocks(len(y), k, len(y) // k, rest_in_last=True)
-        return reference.fold_scores(fit_predict, X, y, folds)
-
-    @mistake(wrong.LEFTOVERS_DROPPED)
-    def leftovers_dropped(fit_predict, X, y, k):
-        return reference.fold_scores(fit_predict, X, y, blocks(len(y), k, len(y) // k))

@@ -188,8 +188,8 @@ def fit_line(
 
     Start from the floats `w0` and `b0`. In each step, find both derivatives at the current point,
     then subtract `lr` times each from its parameter. Return two numbers, `(w, b)`, after exactly
-    `steps` steps, converged or not. Update under `torch.no_grad()`, and remember that `.grad`
-    accumulates.
+    `steps` steps, converged or not; `steps` may be 0. Update under `torch.no_grad()`, and remember
+    that `.grad` accumulates.
 
     The tolerance is 1e-4 * (1 + |expected|), so float32 parameters are fine.
 
@@ -250,7 +250,8 @@ class Value:
     One way: let each result remember its inputs and its derivative with respect to each. In
     `backward()`, list the nodes depth first, each once and after all of its inputs. Set the
     result's `grad` to 1, and go through that list in reverse, passing shares down. Following every
-    path separately can take exponential time.
+    path separately, by recursion, is right too: it is slower, but no graph here has more than a few
+    thousand paths.
 
     Numbers are Python floats or ints. Every derivative exists: you never divide by 0, or take the
     logarithm of a number that is not positive. In `**`, a negative base has a whole exponent, and

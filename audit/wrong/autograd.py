@@ -89,6 +89,44 @@ class RightValue:
             node.pass_down()
 
 
+def _pull(f, x, v=None):
+    leaf = tracked_copy(x)
+    return torch.autograd.grad(f(leaf), leaf, v)[0]
+
+
+def _stacked_rows(f, x):
+    leaf = tracked_copy(x)
+    return torch.stack([torch.autograd.grad(out, leaf, retain_graph=True)[0] for out in f(leaf)])
+
+
+def _passes(f, leaf, times):
+    out = f(leaf)
+    for _ in range(times):
+        out.backward(retain_graph=True)
+    return leaf.grad
+
+
+def _first(f, x):
+    leaf = tracked_copy(x)
+    return torch.autograd.grad(f(leaf), leaf, create_graph=True)[0], leaf
+
+
+def _second(f, x):
+    slope, leaf = _first(f, x)
+    if not slope.requires_grad:
+        return 0.0
+    return torch.autograd.grad(slope, leaf, materialize_grads=True)[0]
+
+
+def _line_step(x, y, w, b, lr):
+    errors = w * x + b - y
+    return w - lr * float((errors * x).mean()), b - lr * float(errors.mean())
+
+
+def _central(f, x, eps):
+    return np.array([(f(x + e) - f(x - e)) / (2 * eps) for e in eps * np.eye(len(x))])
+
+
 # %% gradient (common): switches on requires_grad of x itself
 def gradient(f, x):
     x.requires_grad_(True)
@@ -121,6 +159,33 @@ def gradient(f, x):
 def gradient(f, x):
     t = tracked_copy(x)
     return torch.autograd.grad(f(t), t)
+
+
+# %% gradient (common): turns on gradients on the argument
+def gradient(f, x):
+    f(x.requires_grad_(True)).backward()
+    return x.grad
+
+
+# %% gradient (rare): restores the flag but leaves x.grad
+def gradient(f, x):
+    f(x.requires_grad_(True)).backward()
+    return x.requires_grad_(False).grad.clone()
+
+
+# %% gradient (rare): rounds the point to float32
+def gradient(f, x):
+    return _pull(f, x.float().double())
+
+
+# %% gradient (rare): clamps large entries
+def gradient(f, x):
+    return _pull(f, x).clamp(-1e4, 1e4)
+
+
+# %% gradient (rare): squeezes a single entry to a number
+def gradient(f, x):
+    return _pull(f, x).squeeze()
 
 
 # %% accumulated_gradient (common): does not retain the graph
@@ -167,6 +232,38 @@ def accumulated_gradient(f, x, times):
     for i in range(times):
         out.backward(retain_graph=i == 0)
     return t.grad
+
+
+# %% accumulated_gradient (common): calls f for every pass
+def accumulated_gradient(f, x, times):
+    leaf = tracked_copy(x)
+    for _ in range(times):
+        f(leaf).backward()
+    return leaf.grad
+
+
+# %% accumulated_gradient (rare): always makes a first and a last pass
+def accumulated_gradient(f, x, times):
+    return _passes(f, tracked_copy(x), max(times, 2))
+
+
+# %% accumulated_gradient (rare): frees the graph on the second pass
+def accumulated_gradient(f, x, times):
+    leaf = tracked_copy(x)
+    out = f(leaf)
+    for i in range(times):
+        out.backward(retain_graph=i == 0)
+    return leaf.grad
+
+
+# %% accumulated_gradient (rare): reuses the leaf of an earlier call at the same point
+def accumulated_gradient(f, x, times, leaves={}):  # noqa: B006
+    return _passes(f, leaves.setdefault(str(x.tolist()), tracked_copy(x)), times).clone()
+
+
+# %% accumulated_gradient (rare): rounds the point to float32
+def accumulated_gradient(f, x, times):
+    return _passes(f, tracked_copy(x.float().double()), times)
 
 
 # %% second_derivative (common): calls backward twice
@@ -222,6 +319,33 @@ def second_derivative(f, x):
     return second.item()
 
 
+# %% second_derivative (common): fails where f is linear
+def second_derivative(f, x):
+    return torch.autograd.grad(*_first(f, x))[0]
+
+
+# %% second_derivative (rare): a zero slope is taken for a linear function
+def second_derivative(f, x):
+    return 0.0 if _pull(f, x) == 0 else _second(f, x)
+
+
+# %% second_derivative (rare): a forward difference of the gradient
+def second_derivative(f, x):
+    return (_pull(f, x + 1e-6) - _pull(f, x)) / 1e-6
+
+
+# %% second_derivative (rare): equal slopes at x and x + 1 are taken for linearity
+def second_derivative(f, x):
+    return 0.0 if _pull(f, x) == _pull(f, x + 1) else _second(f, x)
+
+
+# %% second_derivative (rare): the barred hessian, only where the slope has no graph
+def second_derivative(f, x):
+    if _first(f, x)[0].requires_grad:
+        return _second(f, x)
+    return torch.autograd.functional.hessian(f, x)
+
+
 # %% vector_jacobian_product (common): ignores v
 def vector_jacobian_product(f, x, v):
     t = tracked_copy(x)
@@ -253,6 +377,32 @@ def vector_jacobian_product(f, x, v):
 def vector_jacobian_product(f, x, v):
     t = tracked_copy(x)
     return torch.stack([torch.autograd.grad(out, t, retain_graph=True)[0] for out in f(t)]) @ v
+
+
+# %% vector_jacobian_product (common): ignores v
+def vector_jacobian_product(f, x, v):
+    return _pull(f, x, torch.ones_like(v))
+
+
+# %% vector_jacobian_product (rare): gives Jv when J is square
+def vector_jacobian_product(f, x, v):
+    J = _stacked_rows(f, x)
+    return J @ v if J.shape[1] == len(v) else v @ J
+
+
+# %% vector_jacobian_product (rare): normalises v, NaN where it is zero
+def vector_jacobian_product(f, x, v):
+    return _pull(f, x, v / v.norm()) * v.norm()
+
+
+# %% vector_jacobian_product (rare): a single output is taken for a scalar, and v dropped
+def vector_jacobian_product(f, x, v):
+    return _pull(f, x, v if len(v) > 1 else None)
+
+
+# %% vector_jacobian_product (rare): leaves v requiring gradients
+def vector_jacobian_product(f, x, v):
+    return _pull(f, x, v.requires_grad_(True))
 
 
 # %% jacobian (common): does not clear the gradient between rows
@@ -298,6 +448,34 @@ def jacobian(f, x):
     t = tracked_copy(x)
     rows = [torch.autograd.grad(out, t, retain_graph=True)[0] for out in f(t)]
     return torch.stack(rows).squeeze()
+
+
+# %% jacobian (common): gradients pile up from row to row
+def jacobian(f, x):
+    return _stacked_rows(f, x).cumsum(dim=0)
+
+
+# %% jacobian (rare): squeezes a single output or input
+def jacobian(f, x):
+    return _stacked_rows(f, x).squeeze()
+
+
+# %% jacobian (rare): skips outputs whose value is zero
+def jacobian(f, x):
+    return _stacked_rows(f, x) * (f(x) != 0)[:, None]
+
+
+# %% jacobian (rare): central differences with a step of 1e-4
+def jacobian(f, x):
+    moves = 1e-4 * torch.eye(len(x), dtype=x.dtype)
+    return torch.stack([(f(x + e) - f(x - e)) / 2e-4 for e in moves], dim=1)
+
+
+# %% jacobian (rare): the barred jacrev, only for more outputs than inputs
+def jacobian(f, x):
+    if len(f(x)) > len(x):
+        return torch.func.jacrev(f)(x)
+    return _stacked_rows(f, x)
 
 
 # %% fit_line (common): never clears the gradients
@@ -360,6 +538,45 @@ def fit_line(x, y, w0, b0, lr, steps):
     return w, b
 
 
+# %% fit_line (common): the loss lacks its half
+def fit_line(x, y, w0, b0, lr, steps):
+    for _ in range(steps):
+        w0, b0 = _line_step(x, y, w0, b0, 2 * lr)
+    return w0, b0
+
+
+# %% fit_line (rare): takes a step even when asked for none
+def fit_line(x, y, w0, b0, lr, steps):
+    for _ in range(max(steps, 1)):
+        w0, b0 = _line_step(x, y, w0, b0, lr)
+    return w0, b0
+
+
+# %% fit_line (rare): stops once the parameters barely move
+def fit_line(x, y, w0, b0, lr, steps):
+    for _ in range(steps):
+        w, b = w0, b0
+        w0, b0 = _line_step(x, y, w, b, lr)
+        if max(abs(w - w0), abs(b - b0)) < 1e-5:
+            break
+    return w0, b0
+
+
+# %% fit_line (rare): returns the best point seen, wrong when the rate diverges
+def fit_line(x, y, w0, b0, lr, steps):
+    path = [(w0, b0)]
+    for _ in range(steps):
+        path.append(_line_step(x, y, *path[-1], lr))
+    return min(path, key=lambda p: float(((p[0] * x + p[1] - y) ** 2).mean()))
+
+
+# %% fit_line (rare): caps the steps at 1,000
+def fit_line(x, y, w0, b0, lr, steps):
+    for _ in range(min(steps, 1000)):
+        w0, b0 = _line_step(x, y, w0, b0, lr)
+    return w0, b0
+
+
 # %% numerical_gradient (common): nudges an integer copy
 def numerical_gradient(f, x, eps):
     g = np.zeros(len(x))
@@ -403,6 +620,38 @@ def numerical_gradient(f, x, eps):
     for i, e in enumerate(eps * np.eye(len(x))):
         g[i] = (f(x + e) - f(x - e)) / (2 * eps)
     return g
+
+
+# %% numerical_gradient (common): a forward difference
+def numerical_gradient(f, x, eps):
+    return [(f(x + e) - f(x)) / eps for e in eps * np.eye(len(x))]
+
+
+# %% numerical_gradient (rare): the result takes the dtype of x
+def numerical_gradient(f, x, eps):
+    return _central(f, x, eps).astype(x.dtype)
+
+
+# %% numerical_gradient (rare): restores x by arithmetic, which leaves rounding in it
+def numerical_gradient(f, x, eps):
+    x, slopes = np.asarray(x, dtype=float), []
+    for i in range(len(x)):
+        x[i] += eps
+        high = f(x)
+        x[i] -= 2 * eps
+        slopes.append((high - f(x)) / (2 * eps))
+        x[i] += eps
+    return slopes
+
+
+# %% numerical_gradient (rare): floors eps at 1e-4
+def numerical_gradient(f, x, eps):
+    return _central(f, x, max(eps, 1e-4))
+
+
+# %% numerical_gradient (rare): finds the coordinate by value, so ties move together
+def numerical_gradient(f, x, eps):
+    return [(f(x + eps * (x == a)) - f(x - eps * (x == a))) / (2 * eps) for a in x]
 
 
 # %% Value (common): overwrites gradients instead of adding
@@ -528,9 +777,35 @@ class Value(RightValue):
         return self.node(math.exp(self.data), (self, self.data))
 
 
-# %% Value (rare): follows every path separately
+# %% Value (common): overwrites gradients in place of adding
 class Value(RightValue):
-    def backward(self, above=1.0):
-        self.grad += above
-        for source, slope in self.links:
-            source.backward(above * slope)
+    def pass_down(self):
+        for child, slope in self.links:
+            child.grad = slope * self.grad
+
+
+# %% Value (rare): the power's slope divides by the base, failing at zero
+class Value(RightValue):
+    def __pow__(self, p):
+        out = self.data**p
+        return self.node(out, (self, p * out / self.data))
+
+
+# %% Value (rare): an epsilon in the slope of log
+class Value(RightValue):
+    def log(self):
+        return self.node(math.log(self.data), (self, 1 / (self.data + 1e-8)))
+
+
+# %% Value (rare): clips the argument of exp at 50
+class Value(RightValue):
+    def exp(self):
+        out = math.exp(min(self.data, 50))
+        return self.node(out, (self, out))
+
+
+# %% Value (rare): skips nodes with a tiny gradient, though later factors may be large
+class Value(RightValue):
+    def pass_down(self):
+        if abs(self.grad) > 1e-8:
+            super().pass_down()

@@ -40,6 +40,55 @@ def quasi_newton_run(
     return x
 
 
+def _walk(move, x0, steps):
+    path = [x0 * 1.0]
+    for _ in range(steps):
+        path.append(path[-1] - move(path[-1]))
+    return path
+
+
+def _top_curvature(X):
+    return np.linalg.eigvalsh(X.T @ X / len(X))[-1]
+
+
+def _chunks(n, size):
+    return [np.arange(i, min(i + size, n)) for i in range(0, n, size)]
+
+
+def _run_batches(X, y, w, lr, batches):
+    for rows in batches:
+        w = w - lr * batch_slope(X[rows], y[rows], w)
+    return w
+
+
+def _updated(H, s, y, rho):
+    V = np.eye(len(s)) - rho * np.outer(s, y)
+    return V @ H @ V.T + rho * np.outer(s, s)
+
+
+def _quasi_newton(f, grad, x0, rounds=500, done=None, learn=True, halvings=60):
+    x, H = x0.astype(float), np.eye(len(x0))
+    g = first = grad(x)
+    for _ in range(rounds):
+        if np.abs(g).max() <= 1e-5:
+            break
+        s, level = -H @ g, f(x)
+        for _ in range(halvings):
+            if f(x + s) <= level + 1e-4 * g @ s:
+                break
+            s = s / 2
+        else:
+            break
+        x, old = x + s, g
+        g = grad(x)
+        if done and done(g=g, first=first, s=s, drop=level - f(x)):
+            break
+        if learn:
+            curve = s @ (g - old)
+            H = _updated(H, s, g - old, 1 / curve) if curve > 0 else np.eye(len(x))
+    return x
+
+
 # %% mse_gradient (common): keeps the factor 2
 def mse_gradient(X, y, w):
     return 2 * X.T @ (X @ w - y) / len(y)
@@ -71,6 +120,31 @@ def mse_gradient(X, y, w):
 # %% mse_gradient (rare): squeezes the result to 0-d for d = 1
 def mse_gradient(X, y, w):
     return np.squeeze(X.T @ (X @ w[:, None] - y[:, None])) / len(y)
+
+
+# %% mse_gradient (common): a spare factor of two
+def mse_gradient(X, y, w):
+    return 2 * batch_slope(X, y, w)
+
+
+# %% mse_gradient (rare): the result takes the dtype of w
+def mse_gradient(X, y, w):
+    return batch_slope(X, y, w).astype(w.dtype)
+
+
+# %% mse_gradient (rare): guesses the orientation, wrongly for square X
+def mse_gradient(X, y, w):
+    return batch_slope(X.T if len(X) == len(w) else X, y, w)
+
+
+# %% mse_gradient (rare): takes the longer axis for n
+def mse_gradient(X, y, w):
+    return X.T @ (X @ w - y) / max(X.shape)
+
+
+# %% mse_gradient (rare): clips large entries
+def mse_gradient(X, y, w):
+    return np.clip(batch_slope(X, y, w), -1e5, 1e5)
 
 
 # %% gradient_descent (common): the path holds one array, updated in place
@@ -127,6 +201,44 @@ def gradient_descent(grad, x0, lr, steps):
     return path
 
 
+# %% gradient_descent (common): every row of the path is the same array
+def gradient_descent(grad, x0, lr, steps):
+    x = x0.astype(float)
+    path = [x]
+    for _ in range(steps):
+        x -= lr * grad(x)
+        path.append(x)
+    return np.array(path)
+
+
+# %% gradient_descent (rare): ends the path at a stationary point
+def gradient_descent(grad, x0, lr, steps):
+    path = [x0 * 1.0]
+    while len(path) <= steps and np.any(grad(path[-1])):
+        path.append(path[-1] - lr * grad(path[-1]))
+    return path
+
+
+# %% gradient_descent (rare): scales the gradient in place, which may be x itself
+def gradient_descent(grad, x0, lr, steps):
+    def move(x):
+        g = np.asarray(grad(x), dtype=float)
+        g *= lr
+        return g
+
+    return _walk(move, x0, steps)
+
+
+# %% gradient_descent (rare): clips the gradient at 1,000
+def gradient_descent(grad, x0, lr, steps):
+    return _walk(lambda x: lr * np.clip(grad(x), -1e3, 1e3), x0, steps)
+
+
+# %% gradient_descent (rare): stands still once the gradient is below 1e-5
+def gradient_descent(grad, x0, lr, steps):
+    return _walk(lambda x: lr * grad(x) * (np.abs(grad(x)).max() >= 1e-5), x0, steps)
+
+
 # %% max_learning_rate (common): does not divide by n
 def max_learning_rate(X):
     return 2 / np.linalg.eigvalsh(X.T @ X).max()
@@ -159,6 +271,27 @@ def max_learning_rate(X):
     for _ in range(20):
         v = H @ v / np.linalg.norm(H @ v)
     return 2 / (v @ H @ v)
+
+
+# %% max_learning_rate (common): does not divide by n
+def max_learning_rate(X):
+    return 2 / np.linalg.eigvalsh(X.T @ X)[-1]
+
+
+# %% max_learning_rate (rare): uses the smaller Gram matrix, and then the wrong n
+def max_learning_rate(X):
+    return 2 / _top_curvature(X.T if X.shape[1] > len(X) else X)
+
+
+# %% max_learning_rate (rare): an epsilon in the denominator
+def max_learning_rate(X):
+    return 2 / (_top_curvature(X) + 1e-8)
+
+
+# %% max_learning_rate (rare): leaves out a column of ones
+def max_learning_rate(X):
+    keep = (X != 1).any(axis=0)
+    return 2 / _top_curvature(X[:, keep] if keep.any() else X)
 
 
 # %% sgd (common): drops the short last batch
@@ -217,6 +350,38 @@ def sgd(X, y, w0, lr, batch_size, epochs):
     return w
 
 
+# %% sgd (common): drops the short last batch
+def sgd(X, y, w0, lr, batch_size, epochs):
+    return _run_batches(X, y, w0, lr, _chunks(len(y) - len(y) % batch_size, batch_size) * epochs)
+
+
+# %% sgd (rare): drops a last batch of exactly one row
+def sgd(X, y, w0, lr, batch_size, epochs):
+    batches = [rows for rows in _chunks(len(y), batch_size) if len(rows) > 1 or batch_size == 1]
+    return _run_batches(X, y, w0, lr, batches * epochs)
+
+
+# %% sgd (rare): a batch larger than the data is divided by batch_size
+def sgd(X, y, w0, lr, batch_size, epochs):
+    if batch_size > len(y):
+        lr = lr * len(y) / batch_size
+    return _run_batches(X, y, w0, lr, _chunks(len(y), batch_size) * epochs)
+
+
+# %% sgd (rare): stops once an epoch barely moves w
+def sgd(X, y, w0, lr, batch_size, epochs):
+    for _ in range(epochs):
+        old, w0 = w0, _run_batches(X, y, w0, lr, _chunks(len(y), batch_size))
+        if np.abs(w0 - old).max() < 1e-5:
+            break
+    return w0
+
+
+# %% sgd (rare): casts y to the dtype of X
+def sgd(X, y, w0, lr, batch_size, epochs):
+    return _run_batches(X, y.astype(X.dtype), w0, lr, _chunks(len(y), batch_size) * epochs)
+
+
 # %% newton_root (common): takes one step too few
 def newton_root(f, df, x0, steps):
     for _ in range(1, steps):
@@ -256,6 +421,31 @@ def newton_root(f, df, x0, steps):
             break
         x0 = x0 - f(x0) / df(x0)
     return x0
+
+
+# %% newton_root (common): one step too few
+def newton_root(f, df, x0, steps):
+    return _walk(lambda x: f(x) / df(x), x0, steps - 1)[-1]
+
+
+# %% newton_root (rare): stops on a small value of f, too soon at a flat root
+def newton_root(f, df, x0, steps):
+    return _walk(lambda x: f(x) / df(x) if abs(f(x)) > 1e-10 else 0.0, x0, steps)[-1]
+
+
+# %% newton_root (rare): adds 1e-10 to the derivative
+def newton_root(f, df, x0, steps):
+    return _walk(lambda x: f(x) / (df(x) + 1e-10), x0, steps)[-1]
+
+
+# %% newton_root (rare): returns the iterate with the smallest residual
+def newton_root(f, df, x0, steps):
+    return min(_walk(lambda x: f(x) / df(x), x0, steps), key=lambda x: abs(f(x)))
+
+
+# %% newton_root (rare): a start of zero falls back to one
+def newton_root(f, df, x0, steps):
+    return _walk(lambda x: f(x) / df(x), x0 or 1.0, steps)[-1]
 
 
 # %% newton (common): multiplies by the Hessian, not its inverse
@@ -302,6 +492,39 @@ def newton(grad, hess, x0, steps):
     for _ in range(steps):
         x -= np.linalg.solve(hess(x), grad(x))
     return x
+
+
+# %% newton (common): multiplies by the Hessian, not its inverse
+def newton(grad, hess, x0, steps):
+    return _walk(lambda x: hess(x) @ grad(x), x0, steps)[-1]
+
+
+# %% newton (rare): flips negative curvature
+def newton(grad, hess, x0, steps):
+    def move(x):
+        values, V = np.linalg.eigh(hess(x))
+        return V @ (V.T @ grad(x) / np.abs(values))
+
+    return _walk(move, x0, steps)[-1]
+
+
+# %% newton (rare): damps the Hessian by 1e-8
+def newton(grad, hess, x0, steps):
+    damping = 1e-8 * np.eye(len(x0))
+    return _walk(lambda x: np.linalg.solve(hess(x) + damping, grad(x)), x0, steps)[-1]
+
+
+# %% newton (rare): a small determinant is taken for a singular Hessian
+def newton(grad, hess, x0, steps):
+    def move(x):
+        return np.linalg.solve(hess(x), grad(x)) if abs(np.linalg.det(hess(x))) > 1e-8 else 0.0
+
+    return _walk(move, x0, steps)[-1]
+
+
+# %% newton (rare): caps each step at 20
+def newton(grad, hess, x0, steps):
+    return _walk(lambda x: np.linalg.solve(hess(x), grad(x)).clip(-20, 20), x0, steps)[-1]
 
 
 # %% gauss_newton (common): adds the step
@@ -352,6 +575,47 @@ def gauss_newton(residuals, jacobian, x0, steps):
     return x
 
 
+# %% gauss_newton (common): steps the wrong way
+def gauss_newton(residuals, jacobian, x0, steps):
+    return _walk(lambda x: -np.linalg.pinv(jacobian(x)) @ residuals(x), x0, steps)[-1]
+
+
+# %% gauss_newton (rare): refuses a step that raises the cost
+def gauss_newton(residuals, jacobian, x0, steps):
+    def move(x):
+        step = np.linalg.pinv(jacobian(x)) @ residuals(x)
+        return step * (np.sum(residuals(x - step) ** 2) <= np.sum(residuals(x) ** 2))
+
+    return _walk(move, x0, steps)[-1]
+
+
+# %% gauss_newton (rare): damps the normal equations by 1e-8
+def gauss_newton(residuals, jacobian, x0, steps):
+    def move(x):
+        J = jacobian(x)
+        return np.linalg.solve(J.T @ J + 1e-8 * np.eye(len(x)), J.T @ residuals(x))
+
+    return _walk(move, x0, steps)[-1]
+
+
+# %% gauss_newton (rare): transposes a square Jacobian
+def gauss_newton(residuals, jacobian, x0, steps):
+    def move(x):
+        J = jacobian(x)
+        return np.linalg.pinv(J.T if len(J) == len(x) else J) @ residuals(x)
+
+    return _walk(move, x0, steps)[-1]
+
+
+# %% gauss_newton (rare): stops once the squared residuals are below 1e-8
+def gauss_newton(residuals, jacobian, x0, steps):
+    def move(x):
+        r = residuals(x)
+        return np.linalg.pinv(jacobian(x)) @ r if r @ r > 1e-8 else 0.0
+
+    return _walk(move, x0, steps)[-1]
+
+
 # %% bfgs_update (common): s @ y.T is an inner product, not an outer one
 def bfgs_update(H, s, y):
     rho, eye = 1 / (s @ y), np.eye(len(s))
@@ -387,6 +651,33 @@ def bfgs_update(H, s, y):
     return H.copy() if s @ y < 1e-4 else updated_inverse(H, s, y)
 
 
+# %% bfgs_update (common): the update of the Hessian, not its inverse
+def bfgs_update(H, s, y):
+    return H + np.outer(y, y) / (s @ y) - np.outer(H @ s, H @ s) / (s @ H @ s)
+
+
+# %% bfgs_update (rare): skips the update for a small curvature
+def bfgs_update(H, s, y):
+    return _updated(H, s, y, 1 / (s @ y)) if s @ y > 1e-8 else H.copy()
+
+
+# %% bfgs_update (rare): an epsilon in rho
+def bfgs_update(H, s, y):
+    return _updated(H, s, y, 1 / (s @ y + 1e-9))
+
+
+# %% bfgs_update (rare): rescales an identity H first
+def bfgs_update(H, s, y):
+    if np.array_equal(H, np.eye(len(s))):
+        H = H * (s @ y) / (y @ y)
+    return _updated(H, s, y, 1 / (s @ y))
+
+
+# %% bfgs_update (rare): the result takes the dtype of H
+def bfgs_update(H, s, y):
+    return _updated(H, s, y, 1 / (s @ y)).astype(H.dtype)
+
+
 # %% bfgs (common): never updates H, leaving plain descent
 def bfgs(f, grad, x0):
     return quasi_newton_run(f, grad, x0, update=lambda H, s, y: H)
@@ -418,3 +709,21 @@ def bfgs(f, grad, x0):
         return updated_inverse(H, s, y) if s @ y > 1e-20 else H
 
     return quasi_newton_run(f, grad, x0, steps=1000, done=lambda g: False, update=update)
+
+
+# %% bfgs (common): never updates H, so it is steepest descent
+def bfgs(f, grad, x0):
+    return _quasi_newton(f, grad, x0, learn=False)
+
+
+# %% bfgs (rare): the tolerance is relative to the first gradient
+def bfgs(f, grad, x0):
+    def done(g, first, **_):
+        return np.abs(g).max() <= 1e-8 * np.abs(first).max()
+
+    return _quasi_newton(f, grad, x0, done=done)
+
+
+# %% bfgs (rare): stops once f barely falls
+def bfgs(f, grad, x0):
+    return _quasi_newton(f, grad, x0, done=lambda drop, **_: drop < 1e-7)

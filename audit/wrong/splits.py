@@ -1,5 +1,6 @@
 """Model-written wrong answers for splits, each with one fault."""
 
+import functools
 import math
 
 import numpy as np
@@ -22,6 +23,24 @@ def require_valid_k(n, k):
 def cut_rows(X, y, order, n_test):
     test, train = order[:n_test], order[n_test:]
     return X[train], X[test], y[train], y[test]
+
+
+def _with_rest(n, tests):
+    return [(np.setdiff1d(np.arange(n), test), np.array(test, dtype=int)) for test in tests]
+
+
+def _block_folds(n, k):
+    if not 2 <= k <= n:
+        raise ValueError("k must be from 2 to n")
+    return _with_rest(n, np.array_split(np.arange(n), k))
+
+
+def _dealt(groups, k):
+    return [np.concatenate([group[i::k] for group in groups]) for i in range(k)]
+
+
+def _with_unseen(n, sample):
+    return sample, np.setdiff1d(np.arange(n), sample)
 
 
 # %% train_test_split (common): rounds the test size down
@@ -64,6 +83,72 @@ def train_test_split(X, y, test_size, seed):
     return cut_rows(X, y, order, math.ceil(len(X) * test_size))
 
 
+# %% train_test_split (rare): its own shuffle swaps each row with any row
+def train_test_split(X, y, test_size, seed):
+    n, rng = len(y), np.random.default_rng(seed)
+    order = list(range(n))
+    for i, j in enumerate(rng.integers(n, size=n)):
+        order[i], order[j] = order[j], order[i]
+    test, train = np.split(order, [int(np.ceil(n * test_size))])
+    return X[train], X[test], y[train], y[test]
+
+
+# %% train_test_split (common): shuffles X and y separately
+def train_test_split(X, y, test_size, seed):
+    rng, n_test = np.random.default_rng(seed), int(np.ceil(len(y) * test_size))
+    X, y = rng.permutation(X), rng.permutation(y)
+    return X[n_test:], X[:n_test], y[n_test:], y[:n_test]
+
+
+# %% train_test_split (rare): picks the test rows with replacement
+def train_test_split(X, y, test_size, seed):
+    test = np.random.default_rng(seed).choice(len(y), int(np.ceil(len(y) * test_size)))
+    train = np.setdiff1d(np.arange(len(y)), test)
+    return X[train], X[test], y[train], y[test]
+
+
+# %% train_test_split (common): ignores the seed
+def train_test_split(X, y, test_size, seed):
+    order = np.random.default_rng().permutation(len(y))
+    test, train = np.split(order, [int(np.ceil(len(y) * test_size))])
+    return X[train], X[test], y[train], y[test]
+
+
+# %% train_test_split (common): floors the test count
+def train_test_split(X, y, test_size, seed):
+    order = np.random.default_rng(seed).permutation(len(y))
+    return cut_rows(X, y, order, int(len(y) * test_size))
+
+
+# %% train_test_split (rare): seed 0 counts as no seed
+def train_test_split(X, y, test_size, seed):
+    order = np.random.default_rng(seed or None).permutation(len(y))
+    return cut_rows(X, y, order, math.ceil(len(y) * test_size))
+
+
+# %% train_test_split (rare): the naive swap shuffle is biased
+def train_test_split(X, y, test_size, seed):
+    rng, n = np.random.default_rng(seed), len(y)
+    order = np.arange(n)
+    for i in range(n):
+        j = rng.integers(n)
+        order[i], order[j] = order[j], order[i]
+    return cut_rows(X, y, order, math.ceil(n * test_size))
+
+
+# %% train_test_split (rare): sorts on random keys that often tie
+def train_test_split(X, y, test_size, seed):
+    n = len(y)
+    order = np.random.default_rng(seed).integers(n, size=n).argsort(kind="stable")
+    return cut_rows(X, y, order, math.ceil(n * test_size))
+
+
+# %% train_test_split (rare): rounds the share to whole percent
+def train_test_split(X, y, test_size, seed):
+    order = np.random.default_rng(seed).permutation(len(y))
+    return cut_rows(X, y, order, math.ceil(len(y) * round(100 * test_size) / 100))
+
+
 # %% k_fold (common): the last block takes the whole remainder
 def k_fold(n, k):
     require_valid_k(n, k)
@@ -104,6 +189,46 @@ def k_fold(n, k):
     return block_folds(n, k)
 
 
+# %% k_fold (common): shuffles the indices first
+def k_fold(n, k):
+    if not 2 <= k <= n:
+        raise ValueError(k)
+    return [held_out(n, test) for test in np.array_split(np.random.permutation(n), k)]
+
+
+# %% k_fold (common): the last fold takes the remainder
+def k_fold(n, k):
+    if not 2 <= k <= n:
+        raise ValueError("bad k")
+    return _with_rest(n, np.split(np.arange(n), np.arange(1, k) * (n // k)))
+
+
+# %% k_fold (rare): refuses k = n
+def k_fold(n, k):
+    if k >= n:
+        raise ValueError("bad k")
+    return _block_folds(n, k)
+
+
+# %% k_fold (rare): divides before validating, so k = 0 raises another error
+def k_fold(n, k):
+    size, extra = divmod(n, k)
+    if not 2 <= k <= n:
+        raise ValueError("bad k")
+    return _with_rest(n, np.split(np.arange(n), [i * size + min(i, extra) for i in range(1, k)]))
+
+
+# %% k_fold (rare): caches an iterator, which a repeated call finds spent
+@functools.cache
+def k_fold(n, k):
+    yield from _block_folds(n, k)
+
+
+# %% k_fold (rare): indices wrap in uint8
+def k_fold(n, k):
+    return [(a.astype(np.uint8), b.astype(np.uint8)) for a, b in _block_folds(n, k)]
+
+
 # %% leave_one_out (common): the test set is a bare index
 def leave_one_out(n):
     return [(np.delete(np.arange(n), i), i) for i in range(n)]
@@ -136,6 +261,36 @@ def leave_one_out(n):
         train.remove(i)
         yield train, [i]
         train.append(i)
+
+
+# %% leave_one_out (common): the test index is a bare number
+def leave_one_out(n):
+    return [(np.delete(np.arange(n), i), i) for i in range(n)]
+
+
+# %% leave_one_out (rare): squeezes the training indices, 0-d at n = 2
+def leave_one_out(n):
+    return [(np.argwhere(np.arange(n) != i).squeeze(), [i]) for i in range(n)]
+
+
+# %% leave_one_out (rare): compares integers by identity, wrong past 256
+def leave_one_out(n):
+    return [([j for j in range(n) if j is not i], [i]) for i in range(n)]
+
+
+# %% leave_one_out (rare): yields one training buffer, changed between folds
+def leave_one_out(n):
+    train = np.arange(1, n)
+    for i in range(n):
+        if i:
+            train[i - 1] = i - 1
+        yield train, np.array([i])
+
+
+# %% leave_one_out (rare): orders the folds by name, so 10 comes before 2
+def leave_one_out(n):
+    folds = {f"fold{i}": fold for i, fold in enumerate(_block_folds(n, n))}
+    return [folds[name] for name in sorted(folds)]
 
 
 # %% stratified_k_fold (common): drops each class's remainder
@@ -183,6 +338,42 @@ def stratified_k_fold(y, k):
     return [(order[fold < i], order[fold == i]) for i in range(k)]
 
 
+# %% stratified_k_fold (common): each class's remainder goes to the last fold
+def stratified_k_fold(y, k):
+    groups = [np.flatnonzero(y == label) for label in np.unique(y)]
+    parts = [np.split(group, np.arange(1, k) * (len(group) // k)) for group in groups]
+    return _with_rest(len(y), [np.concatenate(fold) for fold in zip(*parts, strict=True)])
+
+
+# %% stratified_k_fold (rare): skips negative labels
+def stratified_k_fold(y, k):
+    groups = [np.flatnonzero(y == label) for label in range(max(y.max(), 0) + 1)]
+    return _with_rest(len(y), _dealt(groups, k))
+
+
+# %% stratified_k_fold (rare): refuses a class of exactly k members
+def stratified_k_fold(y, k):
+    groups = [np.flatnonzero(y == label) for label in np.unique(y)]
+    if min(map(len, groups)) <= k:
+        raise ValueError("a class is too small")
+    return _with_rest(len(y), _dealt(groups, k))
+
+
+# %% stratified_k_fold (rare): caps the number of folds at ten
+def stratified_k_fold(y, k):
+    return _with_rest(len(y), _dealt([np.argsort(y)], min(k, 10)))
+
+
+# %% stratified_k_fold (rare): labels index a table, so -1 shares the top label's counter
+def stratified_k_fold(y, k):
+    seen = np.zeros(np.abs(y).max() + 1, dtype=int)
+    tests = [[] for _ in range(k)]
+    for i, label in enumerate(y):
+        tests[seen[label] % k].append(i)
+        seen[label] += 1
+    return _with_rest(len(y), tests)
+
+
 # %% bootstrap (common): never draws the last index
 def bootstrap(n, seed):
     sample = np.random.default_rng(seed).integers(0, n - 1, size=n)
@@ -225,6 +416,35 @@ def bootstrap(n, seed):
     return sample, left[left > 0]
 
 
+# %% bootstrap (common): never draws the last index
+def bootstrap(n, seed):
+    return _with_unseen(n, np.random.default_rng(seed).integers(0, n - 1, n))
+
+
+# %% bootstrap (rare): rounding halves the chance of both ends
+def bootstrap(n, seed):
+    return _with_unseen(n, np.random.default_rng(seed).uniform(0, n - 1, n).round().astype(int))
+
+
+# %% bootstrap (rare): redraws until something is out of the bag
+def bootstrap(n, seed):
+    rng = np.random.default_rng(seed)
+    while True:
+        sample, unseen = _with_unseen(n, rng.integers(n, size=n))
+        if len(unseen) or n == 1:
+            return sample, unseen
+
+
+# %% bootstrap (rare): a random byte modulo n is biased
+def bootstrap(n, seed):
+    return _with_unseen(n, np.random.default_rng(seed).integers(256, size=n) % n)
+
+
+# %% bootstrap (rare): reseeds for each draw, so neighbouring seeds share their samples
+def bootstrap(n, seed):
+    return _with_unseen(n, [np.random.default_rng(seed + i).integers(n) for i in range(n)])
+
+
 # %% cross_validate (common): returns the mean of the errors
 def cross_validate(fit_predict, X, y, k):
     folds = block_folds(len(y), k)
@@ -264,39 +484,41 @@ def cross_validate(fit_predict, X, y, k):
     return np.sqrt([np.mean((fit_predict(X[a], y[a], X[b]) - y[b]) ** 2) for a, b in folds])
 
 
-# %% train_test_split (rare): its own shuffle swaps each row with any row
-def train_test_split(X, y, test_size, seed):
-    n, rng = len(y), np.random.default_rng(seed)
-    order = list(range(n))
-    for i, j in enumerate(rng.integers(n, size=n)):
-        order[i], order[j] = order[j], order[i]
-    test, train = np.split(order, [int(np.ceil(n * test_size))])
-    return X[train], X[test], y[train], y[test]
+# %% cross_validate (common): returns the mean of the scores
+def cross_validate(fit_predict, X, y, k):
+    folds = _block_folds(len(y), k)
+    return np.mean([np.mean((fit_predict(X[a], y[a], X[b]) - y[b]) ** 2) for a, b in folds])
 
 
-# %% train_test_split (common): shuffles X and y separately
-def train_test_split(X, y, test_size, seed):
-    rng, n_test = np.random.default_rng(seed), int(np.ceil(len(y) * test_size))
-    X, y = rng.permutation(X), rng.permutation(y)
-    return X[n_test:], X[:n_test], y[n_test:], y[:n_test]
+# %% cross_validate (rare): stores predictions in the dtype of y
+def cross_validate(fit_predict, X, y, k):
+    folds, guess = _block_folds(len(y), k), np.empty_like(y)
+    for a, b in folds:
+        guess[b] = fit_predict(X[a], y[a], X[b])
+    return [np.mean((guess[b] - y[b]) ** 2) for _, b in folds]
 
 
-# %% train_test_split (rare): picks the test rows with replacement
-def train_test_split(X, y, test_size, seed):
-    test = np.random.default_rng(seed).choice(len(y), int(np.ceil(len(y) * test_size)))
-    train = np.setdiff1d(np.arange(len(y)), test)
-    return X[train], X[test], y[train], y[test]
+# %% cross_validate (rare): drops training rows that equal a test row
+def cross_validate(fit_predict, X, y, k):
+    scores = []
+    for _, b in _block_folds(len(y), k):
+        keep = ~(X[:, None] == X[b]).all(axis=2).any(axis=1)
+        scores.append(np.mean((fit_predict(X[keep], y[keep], X[b]) - y[b]) ** 2))
+    return scores
 
 
-# %% train_test_split (common): ignores the seed
-def train_test_split(X, y, test_size, seed):
-    order = np.random.default_rng().permutation(len(y))
-    test, train = np.split(order, [int(np.ceil(len(y) * test_size))])
-    return X[train], X[test], y[train], y[test]
+# %% cross_validate (rare): a test set of one row loses its axis
+def cross_validate(fit_predict, X, y, k):
+    scores = []
+    for a, b in _block_folds(len(y), k):
+        scores.append(np.mean((fit_predict(X[a], y[a], X[b.squeeze()]) - y[b]) ** 2))
+    return scores
 
 
-# %% k_fold (common): shuffles the indices first
-def k_fold(n, k):
-    if not 2 <= k <= n:
-        raise ValueError(k)
-    return [held_out(n, test) for test in np.array_split(np.random.permutation(n), k)]
+# %% cross_validate (rare): stacks X with y, then casts both back to the dtype of X
+def cross_validate(fit_predict, X, y, k):
+    table, scores = np.column_stack([X, y]).astype(X.dtype), []
+    for a, b in _block_folds(len(y), k):
+        guess = fit_predict(table[a, :-1], table[a, -1], table[b, :-1])
+        scores.append(np.mean((guess - table[b, -1]) ** 2))
+    return scores

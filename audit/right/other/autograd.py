@@ -1,6 +1,5 @@
 """Autograd by other routes: right answers, model-written from the stubs alone."""
 
-import heapq
 import math
 
 import numpy as np
@@ -68,13 +67,12 @@ def _number(thing):
 
 
 class Value:
-    __slots__ = ("data", "depth", "grad", "links")
+    __slots__ = ("data", "grad", "links")
 
     def __init__(self, data, *links):
         self.data = np.float64(data)
         self.grad = np.array(0.0)
         self.links = [(node, slope) for node, slope in links if isinstance(node, Value)]
-        self.depth = max((node.depth + 1 for node, _ in self.links), default=0)
 
     def __add__(self, other):
         return Value(self.data + _number(other), (self, 1), (other, 1))
@@ -118,16 +116,9 @@ class Value:
         value = math.tanh(self.data)
         return Value(value, (self, (1 - value) * (1 + value)))
 
-    def backward(self):
-        # Deepest first: every use of a node is deeper than it. Only leaves keep a gradient.
-        shares = {id(self): 1.0}
-        waiting = [(-self.depth, id(self), self)]
-        while waiting:
-            _, key, node = heapq.heappop(waiting)
-            if not node.links:
-                node.grad = np.array(node.grad + shares[key])
-            for source, slope in node.links:
-                if id(source) not in shares:
-                    shares[id(source)] = 0.0
-                    heapq.heappush(waiting, (-source.depth, id(source), source))
-                shares[id(source)] += slope * shares[key]
+    def backward(self, share=1.0):
+        # Every path is followed separately. Only leaves keep a gradient.
+        if not self.links:
+            self.grad = np.array(self.grad + share)
+        for source, slope in self.links:
+            source.backward(slope * share)
