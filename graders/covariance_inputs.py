@@ -40,7 +40,6 @@ SMALL_SPREAD = Edge(
 CONSTANT_COLUMN = Edge(
     "constant_column", "a column is constant", lambda X, *_: not np.ptp(X, axis=0).all()
 )
-LONG = Edge("long", "there are more than 100 samples", lambda first, *_: len(first) > 100)
 
 # Past what 8 bits can count, and of a prime length, so that any batching leaves a remainder.
 _LONG_CLOUD = (_uniform(307, 2, bound=9, digits=1) @ [[1, 0.5], [-0.2, 0.4]] + [3, -5]).round(1)

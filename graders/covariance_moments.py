@@ -4,7 +4,7 @@ import numpy as np
 
 from graders import covariance_inputs as inputs
 from graders import covariance_likeness as like
-from graders.inputs import INTEGER, ONE_COLUMN
+from graders.inputs import INTEGER, LONG, ONE_COLUMN
 from gradlings.checks import assert_close, cases, exercise, mistake
 from reference import covariance as reference
 
@@ -27,7 +27,7 @@ class TestCovariance:
         inputs.pair,
         reference.covariance,
         examples=[reference.COVARIANCE_EXAMPLE.args, *inputs.PAIRS, *inputs.CONSTANT_PAIRS],
-        edges=[INTEGER, inputs.LONG],
+        edges=[INTEGER, LONG],
     )
     def test_agrees_with_numpy(self, result, case):
         assert_close(result, case.expected)
@@ -78,7 +78,7 @@ class TestCovarianceMatrix:
         inputs.table,
         reference.covariance_matrix,
         examples=[reference.COVARIANCE_MATRIX_EXAMPLE.args, *inputs.TABLES],
-        edges=[INTEGER, ONE_COLUMN, inputs.CONSTANT_COLUMN, inputs.LONG],
+        edges=[INTEGER, ONE_COLUMN, inputs.CONSTANT_COLUMN, LONG],
     )
     def test_agrees_with_numpy(self, result, case):
         assert_close(result, case.expected)
@@ -136,7 +136,7 @@ class TestCorrelation:
         inputs.varied_pair,
         reference.correlation,
         examples=[reference.COVARIANCE_EXAMPLE.args, *inputs.PAIRS],
-        edges=[INTEGER, inputs.SMALL_SPREAD, inputs.LONG],
+        edges=[INTEGER, inputs.SMALL_SPREAD, LONG],
     )
     def test_agrees_with_numpy(self, result, case):
         assert_close(result, case.expected)
@@ -204,7 +204,7 @@ class TestStandardize:
         inputs.table,
         reference.standardize,
         examples=inputs.TABLES,
-        edges=[INTEGER, ONE_COLUMN, inputs.CONSTANT_COLUMN, inputs.SMALL_SPREAD, inputs.LONG],
+        edges=[INTEGER, ONE_COLUMN, inputs.CONSTANT_COLUMN, inputs.SMALL_SPREAD, LONG],
     )
     def test_agrees_with_scikit_learn(self, result, case):
         assert_close(result, case.expected)

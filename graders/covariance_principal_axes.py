@@ -5,7 +5,7 @@ import numpy as np
 from graders import covariance_inputs as inputs
 from graders import covariance_likeness as like
 from graders import covariance_plots as plots
-from graders.inputs import INTEGER, ONE_COLUMN
+from graders.inputs import INTEGER, LONG, ONE_COLUMN
 from gradlings.checks import alike, as_array, as_parts, assert_close, cases, exercise, mistake, plot
 from reference import covariance as reference
 
@@ -33,7 +33,7 @@ class TestPca:
         inputs.cloud_and_k,
         reference.pca,
         examples=inputs.CLOUDS_AND_K,
-        edges=[INTEGER, ONE_COLUMN, *inputs.PCA_EDGES, inputs.LONG],
+        edges=[INTEGER, ONE_COLUMN, *inputs.PCA_EDGES, LONG],
         count=60,
     )
     def test_agrees_with_scikit_learn_up_to_signs(self, result, case):
@@ -153,7 +153,7 @@ class TestOrthogonalLine:
         inputs.scatter,
         reference.orthogonal_line,
         examples=inputs.SCATTERS,
-        edges=[INTEGER, *inputs.LINE_EDGES, inputs.LONG],
+        edges=[INTEGER, *inputs.LINE_EDGES, LONG],
     )
     def test_agrees_with_scikit_learn(self, result, case):
         slope, intercept = as_parts(result, "slope", "intercept")

@@ -4,12 +4,12 @@ import numpy as np
 
 from graders import distances_inputs as inputs
 from graders import distances_likeness as like
-from graders.inputs import INTEGER
+from graders.inputs import INTEGER, LONG
 from gradlings.checks import alike, assert_close, cases, exercise, mistake
 from reference import distances as reference
 from reference.distances import distance
 
-VECTOR_EDGES = [INTEGER, inputs.ONE_DIMENSION, inputs.SAME_POINT, inputs.LONG]
+VECTOR_EDGES = [INTEGER, inputs.ONE_DIMENSION, inputs.SAME_POINT, LONG]
 TWO_COORDINATES = (
     "Only the first two coordinates are used. The notes' example lies in the plane, but a vector "
     "may have any number of entries."

@@ -5,7 +5,7 @@ import numpy as np
 from graders import distances_inputs as inputs
 from graders import distances_likeness as like
 from graders.distances_inputs import labels_in_order
-from graders.inputs import INTEGER, ONE_COLUMN
+from graders.inputs import INTEGER, LONG, ONE_COLUMN
 from gradlings.checks import assert_close, cases, exercise, lazy, mistake
 from reference import distances as reference
 from reference.distances import distance
@@ -27,7 +27,7 @@ class TestPairwiseEuclidean:
         inputs.two_tables,
         reference.pairwise_euclidean,
         examples=inputs.tables,
-        edges=[INTEGER, ONE_COLUMN, inputs.ONE_ROW, inputs.SAME_ROW, inputs.LONG],
+        edges=[INTEGER, ONE_COLUMN, inputs.ONE_ROW, inputs.SAME_ROW, LONG],
     )
     def test_agrees_with_scipy(self, result, case):
         assert_close(result, case.expected, tolerance=1e-4)
@@ -101,7 +101,7 @@ class TestKnnPredict:
         inputs.neighbourhood,
         reference.knn_predict,
         examples=inputs.neighbourhoods,
-        edges=[*inputs.NEIGHBOUR_EDGES, ONE_COLUMN, inputs.LONG],
+        edges=[*inputs.NEIGHBOUR_EDGES, ONE_COLUMN, LONG],
         count=80,
     )
     def test_agrees_with_scikit_learn(self, result, case):

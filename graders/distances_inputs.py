@@ -18,11 +18,6 @@ from reference import distances as reference
 
 ONE_DIMENSION = Edge("one_dimension", "the vectors have one entry", lambda x, *_: len(x) == 1)
 SAME_POINT = Edge("same_point", "x equals y", lambda x, y, *_: np.array_equal(x, y))
-LONG = Edge(
-    "long",
-    "an array has more than 100 entries along an axis",
-    lambda *args: any(size > 100 for arg in args for size in np.shape(arg)),
-)
 
 
 def _uniform(*shape, bound, digits):

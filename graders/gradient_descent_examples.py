@@ -7,6 +7,7 @@ show on nothing else. A guard as small as 1e-12 does no harm on any of them.
 import numpy as np
 
 from graders.gradient_descent_inputs import function
+from graders.inputs import waves
 
 
 def numbered_rows(n):
@@ -18,11 +19,6 @@ def numbered_rows(n):
 def linear(A, b):
     """A @ x - b and its derivative, on which a single Newton step arrives."""
     return function("A @ x - b", A=A, b=b), function("A", A=A)
-
-
-def waves(n, d):
-    """A well-conditioned table of numbers with many decimals."""
-    return np.sin(np.outer(np.arange(1, n + 1), np.arange(1, d + 1)))
 
 
 TALL = np.array([[1.0, 0], [1, 2], [1, -1]]), np.array([1.0, 3, 2]), np.array([0.5, 1])
@@ -121,7 +117,8 @@ GAUSS_NEWTON = [
 
 _S, _Y = np.array([1.0, 0]), np.array([2.0, 1])
 BFGS_UPDATE = [
-    *((np.eye(2), scale * _S, scale * _Y) for scale in (1, 45, 1e-3, 1e-5)),  # As near a minimum.
+    *((np.eye(2), scale * _S, scale * _Y) for scale in (1, 45, 3e-3)),
+    (np.eye(2) / 1000, 2e-6 * _S, 2e-3 * _Y),  # As near a minimum.
     (np.eye(2), 90 * _S, _Y / 100),
     (np.eye(2), _S / 100, 45 * _Y),
     (np.eye(2), _S, np.array([0.02, 1])),  # Nearly at right angles.

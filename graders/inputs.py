@@ -64,9 +64,19 @@ def length(draw: Draw, low: int = 1, high: int = 8, long: int = 40) -> int:
     return integer(draw, high, long) if sometimes(draw, 8) else integer(draw, low, high)
 
 
+def waves(n, d):
+    """A well-conditioned table of numbers with many decimals."""
+    return np.sin(np.outer(np.arange(1, n + 1), np.arange(1, d + 1)))
+
+
 def _has_integer_array(*args) -> bool:
     return any(isinstance(arg, np.ndarray) and arg.dtype.kind == "i" for arg in args)
 
 
 INTEGER = Edge("integer", "an array holds integers rather than floats", _has_integer_array)
 ONE_COLUMN = Edge("one_column", "X has one column (d = 1)", lambda X, *_: X.shape[1] == 1)
+LONG = Edge(
+    "long",
+    "an array has more than 100 entries along an axis",
+    lambda *args: any(size > 100 for arg in args for size in np.shape(arg)),
+)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from graders import metrics_inputs as inputs
+from graders.inputs import LONG
 from gradlings.checks import alike, assert_close, cases, exercise, lazy, mistake
 from reference import metrics as reference
 
@@ -34,7 +35,7 @@ class TestAccuracy:
             reference.TARGET_ACCURACY_EXAMPLE.args,
             *inputs.LABELLINGS,
         ],
-        edges=[inputs.NEGATIVE_LABEL, inputs.LONG],
+        edges=[inputs.NEGATIVE_LABEL, LONG],
     )
     def test_agrees_with_scikit_learn(self, result, case):
         assert_close(result, case.expected)
@@ -82,7 +83,7 @@ class TestConfusionMatrix:
         inputs.labellings_and_order,
         reference.confusion_matrix,
         examples=[reference.CONFUSION_EXAMPLE.args, *inputs.LABELLINGS_AND_ORDER],
-        edges=[*inputs.ORDER_EDGES, inputs.NEGATIVE_LABEL, inputs.LONG],
+        edges=[*inputs.ORDER_EDGES, inputs.NEGATIVE_LABEL, LONG],
     )
     def test_agrees_with_scikit_learn(self, result, case):
         assert_close(result, case.expected)
@@ -127,7 +128,7 @@ def positive_cases(oracle, *examples):
         inputs.labellings_and_positive,
         oracle,
         examples=[*examples, *inputs.LABELLINGS_AND_POSITIVE],
-        edges=[*inputs.POSITIVE_EDGES, inputs.NEGATIVE_LABEL, inputs.LONG],
+        edges=[*inputs.POSITIVE_EDGES, inputs.NEGATIVE_LABEL, LONG],
     )
 
 
@@ -374,7 +375,7 @@ class TestMacroPrecision:
         inputs.labellings,
         reference.macro_precision,
         examples=[reference.MACRO_PRECISION_EXAMPLE.args, *inputs.LABELLINGS],
-        edges=[*inputs.CLASS_EDGES, inputs.NEGATIVE_LABEL, inputs.LONG],
+        edges=[*inputs.CLASS_EDGES, inputs.NEGATIVE_LABEL, LONG],
     )
     def test_agrees_with_scikit_learn(self, result, case):
         assert_close(result, case.expected)

@@ -27,7 +27,6 @@ def _uniform(*shape, bound, digits):
 
 # Long examples pass what 8 bits can count, and their lengths are prime, so that any batching
 # leaves a remainder.
-LONG = Edge("long", "the arrays have more than 100 entries", lambda first, *_: len(first) > 100)
 ONE_SAMPLE = Edge("one_sample", "there is one sample", lambda y_true, _: len(y_true) == 1)
 SMALL_SPREAD = Edge(
     "small_spread", "the variance of y_true is below 1", lambda y_true, _: y_true.var() < 1

@@ -4,7 +4,7 @@ import numpy as np
 
 from graders import metrics_curves as curves
 from graders import metrics_inputs as inputs
-from graders.inputs import INTEGER
+from graders.inputs import INTEGER, LONG
 from gradlings.checks import alike, assert_close, cases, exercise, mistake, plot
 from reference import metrics as reference
 
@@ -25,7 +25,7 @@ class TestRocCurve:
         inputs.scoring,
         reference.roc_curve,
         examples=[reference.ROC_EXAMPLE.args, *inputs.SCORINGS],
-        edges=[*inputs.SCORE_EDGES, inputs.LONG],
+        edges=[*inputs.SCORE_EDGES, LONG],
     )
     def test_is_the_same_polyline(self, result, case):
         curves.assert_same_curve(result, case.expected)
@@ -139,7 +139,7 @@ class TestAuc:
         inputs.curve,
         reference.auc,
         examples=[reference.AUC_EXAMPLE.args, *inputs.CURVES],
-        edges=[INTEGER, inputs.REPEATED_X, inputs.LONG],
+        edges=[INTEGER, inputs.REPEATED_X, LONG],
     )
     def test_agrees_with_scikit_learn(self, result, case):
         assert_close(result, case.expected)

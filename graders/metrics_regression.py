@@ -3,7 +3,7 @@
 import numpy as np
 
 from graders import metrics_inputs as inputs
-from graders.inputs import INTEGER
+from graders.inputs import INTEGER, LONG
 from gradlings.checks import alike, assert_close, cases, exercise, lazy, mistake
 from reference import metrics as reference
 
@@ -12,7 +12,7 @@ distance = lazy("scipy.spatial.distance")
 
 def error_cases(oracle, published):
     examples = [published.args, *inputs.TARGETS, *inputs.CONSTANT_TARGETS]
-    edges = [INTEGER, inputs.ONE_SAMPLE, inputs.LONG]
+    edges = [INTEGER, inputs.ONE_SAMPLE, LONG]
     return cases(inputs.targets, oracle, examples=examples, edges=edges)
 
 
@@ -200,7 +200,7 @@ class TestR2:
         inputs.varied_targets,
         reference.r2,
         examples=inputs.TARGETS,
-        edges=[INTEGER, inputs.SMALL_SPREAD, inputs.LONG],
+        edges=[INTEGER, inputs.SMALL_SPREAD, LONG],
     )
     def test_agrees_with_scikit_learn(self, result, case):
         assert_close(result, case.expected)

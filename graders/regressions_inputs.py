@@ -8,6 +8,7 @@ import numpy as np
 
 from graders.inputs import (
     INTEGER,
+    LONG,
     choice,
     floats,
     generator,
@@ -16,6 +17,7 @@ from graders.inputs import (
     sometimes,
     sometimes_integer,
     values,
+    waves,
 )
 from gradlings.checks import Edge, assume
 from reference import regressions as reference
@@ -147,6 +149,11 @@ def notes_problem(example, *names):
     return dict(zip(names, settings, strict=True)), X, y, X + 1
 
 
+def _long_rows():
+    table = 2 * waves(131, 3) + 0.5
+    return table[:, :2], table @ [1.5, -1, 0.5]
+
+
 def regression_examples(settings):
     """A small problem, and its variations on each edge."""
     columns = [SMALL_X[:, 0], np.full(4, 2.0), np.zeros(4)]
@@ -161,6 +168,7 @@ def regression_examples(settings):
         *[(settings, np.c_[extra, SMALL_X], SMALL_Y, np.c_[NEW_X, [1, 0, 2]]) for extra in columns],
         # The mean of this constant column is not exactly 0.1.
         (settings, np.c_[SMALL_X[:3, 0], [0.1] * 3], SMALL_Y[:3], NEW_X),
+        (settings, *_long_rows(), NEW_X),
     ]
 
 
@@ -241,5 +249,5 @@ OTHER_LABELS = Edge(
     "the labels are not 0, 1, 2 and so on",
     lambda _, X, y, *rest: set(y) != set(range(len(set(y)))),
 )
-REGRESSOR_EDGES = [INTEGER, DEFAULTS, ONE_COLUMN, ONE_ROW, CONSTANT_COLUMN, SINGULAR]
+REGRESSOR_EDGES = [INTEGER, DEFAULTS, ONE_COLUMN, ONE_ROW, CONSTANT_COLUMN, SINGULAR, LONG]
 CLASSIFIER_EDGES = [INTEGER_X, DEFAULTS, ONE_COLUMN, ONE_ROW, CONSTANT_COLUMN]

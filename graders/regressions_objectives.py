@@ -30,8 +30,8 @@ def cross_entropy(scores, y, w, C=1.0):
 
 def log_probabilities(scores):
     """One column for each class. A lone score stands for label 1, against 0 for label 0."""
-    scores = np.c_[np.zeros(len(scores)), scores] if scores.ndim == 1 else scores
-    return scores - np.logaddexp.reduce(scores, axis=1, keepdims=True)
+    by_class = np.array([np.zeros(len(scores)), scores]) if scores.ndim == 1 else scores.T
+    return (by_class - np.logaddexp.reduce(by_class)).T
 
 
 def read_fit(result, case):
@@ -64,9 +64,12 @@ class Landscape:
         ]
         return np.transpose(rises).reshape(2, *theta.shape) / 2e-6
 
+    def is_near_optimal(self, theta):
+        return self.height(theta) <= 1.001 * self.height(self.best) + 1e-6
+
     def require_near_optimal(self, theta, slow=False):
-        got, best = self.height(theta), self.height(self.best)
-        if not got <= 1.001 * best + 1e-6:
+        if not self.is_near_optimal(theta):
+            got, best = self.height(theta), self.height(self.best)
             kind, advice = self._cause(theta, slow)
             excess = f", {got / best - 1:.2%} too high" if got < 10 * best else ""
             message = f"the objective is {got:.6g}{excess}: the optimum is {best:.6g}"
@@ -76,7 +79,8 @@ class Landscape:
         start = self.height(0 * theta)
         if not self.height(theta) < 100 * start:
             return "diverged", "That is far worse than all zeros: steps too long, or uphill?"
-        if alike(theta[..., :-1], self.best[..., :-1], tolerance=1e-3):
+        mended = np.concatenate([theta[..., :-1], self.best[..., -1:]], axis=-1)
+        if alike(mended, self.best, tolerance=1e-3) and self.is_near_optimal(mended):
             return "wrong_intercept", "The weights are right, so look at the intercept."
         if self._strength(theta, slice(None)) and np.abs(theta[..., -1]).max() > 1e-3:
             return "penalised_intercept", "Your fit is the optimum if the intercept is penalised."

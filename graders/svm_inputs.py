@@ -179,6 +179,8 @@ def with_questions(rng, settings, X, y, count):
     """Add new rows that are only just clear wins, which is where another model would differ."""
     candidates = rng.uniform(X.min(axis=0) - 0.5, X.max(axis=0) + 0.5, (8 * count, X.shape[1]))
     candidates = np.unique(candidates.round(1 if X.dtype.kind == "f" else 0), axis=0) + 0.0
+    if settings.get("kernel") == "poly":  # Beyond the data it magnifies a solver's allowed slack.
+        candidates = candidates[np.sum(candidates**2, axis=1) <= np.sum(X**2, axis=1).max()]
     wins = clear_wins(settings, X, y, candidates)
     order = wins.argsort()
     X_new = candidates[order[wins[order] >= CLEAR_WIN][: 3 * count]].astype(X.dtype)

@@ -28,9 +28,13 @@ def regions(axes, result, settings, X, y):
     across, up, labels = map(as_array, result)
     labels = as_array(labels, (across.size,), "predict").reshape(across.shape)
     for label in np.unique(y):
-        won = (labels == label).astype(float)
-        axes.contourf(across, up, won, [0.5, 1.5], colors=f"C{label}", alpha=0.2)
-        axes.contour(across, up, won, [0.5], colors="gray", linewidths=0.8)
+        won = labels == label
+        axes.contourf(across, up, won * 1.0, [0.5, 1.5], colors=f"C{label}", alpha=0.2)
+        axes.contour(across, up, won * 1.0, [0.5], colors="gray", linewidths=0.8)
+        if won.any():
+            axes.text(
+                across[won].mean(), up[won].mean(), f"{label} wins", ha="center", weight="bold"
+            )
     _scatter(axes, X, y)
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from graders import regressions_inputs as inputs
-from graders.inputs import INTEGER
+from graders.inputs import INTEGER, LONG, waves
 from graders.regressions_estimators import (  # noqa: F401 - they are collected from here.
     TestElasticNet,
     TestLasso,
@@ -49,8 +49,9 @@ class TestFitLine:
             reference.LINE_EXAMPLE.args,
             (np.array([0.001, 0.002, 0.004]), np.array([1.0, 3.0, 2.0])),
             (np.array([1, 2, 4]), np.array([3, 1, 2])),
+            (waves(307, 2) @ [[3, 2], [0, 1]] + 1).T,
         ],
-        edges=[INTEGER, inputs.LEVEL],
+        edges=[INTEGER, inputs.LEVEL, LONG],
     )
     def test_agrees_with_numpy(self, result, case):
         slope, intercept = as_parts(result, "slope", "intercept")
@@ -141,8 +142,9 @@ class TestGaussianLogLikelihood:
             (np.array([1, 2]), np.array([1, 4]), 2.0),
             (np.array([0.0]), np.array([50.0]), 1.0),
             (np.array([0.0, 0.01]), np.array([0.0, 0.0]), 0.01),
+            (*waves(307, 2).T, 1.5),
         ],
-        edges=[INTEGER, inputs.UNLIKELY],
+        edges=[INTEGER, inputs.UNLIKELY, LONG],
     )
     def test_agrees_with_scipy(self, result, case):
         assert_close(result, case.expected)
@@ -198,8 +200,12 @@ class TestBiasVariance:
     @cases(
         inputs.ensemble,
         reference.bias_variance,
-        examples=[(np.array([[1, 2], [3, 6]]), np.array([2, 2]))],
-        edges=[INTEGER, inputs.ONE_MODEL, inputs.ONE_POINT],
+        examples=[
+            (np.array([[1, 2], [3, 6]]), np.array([2, 2])),
+            (waves(131, 2), np.ones(2)),
+            (waves(2, 131), np.ones(131)),
+        ],
+        edges=[INTEGER, inputs.ONE_MODEL, inputs.ONE_POINT, LONG],
     )
     def test_splits_the_squared_error(self, result, case):
         bias_squared, variance = as_parts(result, "bias_squared", "variance")

@@ -3,7 +3,7 @@
 import numpy as np
 
 from graders import svm_inputs as inputs
-from graders.inputs import INTEGER, ONE_COLUMN
+from graders.inputs import INTEGER, LONG, ONE_COLUMN, waves
 from graders.svm_solvers import (  # noqa: F401 - they are collected from here.
     TestMaxMargin,
     TestSolveDual,
@@ -13,6 +13,7 @@ from gradlings.checks import assert_close, cases, exercise, mistake
 from reference import svm as reference
 
 norm = np.linalg.norm
+MANY_ROWS, TWO_ROWS = waves(131, 2), waves(2, 2) + 0.5
 
 
 @exercise(
@@ -28,8 +29,11 @@ class TestHyperplaneDistance:
     @cases(
         inputs.hyperplane,
         reference.hyperplane_distance,
-        examples=[(np.array([[0, 0], [3, 4]]), np.array([3, 4]), -5.0)],
-        edges=[INTEGER, ONE_COLUMN, inputs.ONE_ROW],
+        examples=[
+            (np.array([[0, 0], [3, 4]]), np.array([3, 4]), -5.0),
+            (MANY_ROWS, np.array([0.003, -0.001]), 0.002),
+        ],
+        edges=[INTEGER, ONE_COLUMN, inputs.ONE_ROW, LONG],
     )
     def test_is_the_shortest_way_to_the_hyperplane(self, result, case):
         assert_close(result, case.expected)
@@ -79,8 +83,11 @@ class TestHingeObjective:
     @cases(
         inputs.soft_margin,
         reference.hinge_objective,
-        examples=[(np.array([[-2], [0], [3]]), np.array([-1, 1, 1]), np.ones(1), 0.0, 2.0)],
-        edges=[INTEGER, ONE_COLUMN],
+        examples=[
+            (np.array([[-2], [0], [3]]), np.array([-1, 1, 1]), np.ones(1), 0.0, 2.0),
+            (MANY_ROWS, np.sign(MANY_ROWS[:, 0]), TWO_ROWS[0], 0.25, 0.5),
+        ],
+        edges=[INTEGER, ONE_COLUMN, LONG],
     )
     def test_agrees_with_scikit_learn(self, result, case):
         assert_close(result, case.expected)
@@ -142,7 +149,7 @@ class TestHingeObjective:
         return reference.hinge_objective(X, y, w, b, 0) + C * max(0, len(y) - y @ (X @ w + b))
 
 
-KERNEL_EDGES = [INTEGER, ONE_COLUMN, inputs.LONE_POINT]
+KERNEL_EDGES = [INTEGER, ONE_COLUMN, inputs.LONE_POINT, LONG]
 
 
 @exercise(
@@ -158,7 +165,11 @@ class TestPolynomialKernel:
     @cases(
         inputs.polynomial_inputs,
         reference.polynomial_kernel,
-        examples=[(np.array([[1, 2]]), np.array([[2, 1], [0, 1]]), 2, 0.5, 1.0)],
+        examples=[
+            (np.array([[1, 2]]), np.array([[2, 1], [0, 1]]), 2, 0.5, 1.0),
+            (MANY_ROWS, TWO_ROWS, 3, 0.5, 1.0),
+            (TWO_ROWS, MANY_ROWS, 3, 0.5, 1.0),
+        ],
         edges=KERNEL_EDGES,
     )
     def test_agrees_with_scikit_learn(self, result, case):
@@ -214,7 +225,11 @@ class TestRbfKernel:
     @cases(
         inputs.rbf_inputs,
         reference.rbf_kernel,
-        examples=[(np.array([[0, 0]]), np.array([[0, 0], [1, 1]]), 0.5)],
+        examples=[
+            (np.array([[0, 0]]), np.array([[0, 0], [1, 1]]), 0.5),
+            (MANY_ROWS, TWO_ROWS, 0.5),
+            (TWO_ROWS, MANY_ROWS, 0.5),
+        ],
         edges=KERNEL_EDGES,
     )
     def test_agrees_with_scikit_learn(self, result, case):
