@@ -1,5 +1,6 @@
 """The exam of one exercise's grader. Each part returns its counts and what it found amiss."""
 
+import atexit
 import contextlib
 import functools
 import re
@@ -48,7 +49,9 @@ def examine(course: Course, topic: Topic, name: str, parts: list[str], seeds: in
 
 @functools.cache
 def _runner() -> Runner:
-    return Runner(patient=True)  # Its warm parents end with this process.
+    runner = Runner(patient=True)
+    atexit.register(runner.launcher.close)
+    return runner
 
 
 class Exam:
