@@ -40,7 +40,7 @@ def gradient(f: Callable[[torch.Tensor], torch.Tensor], x: torch.Tensor) -> torc
     Not allowed: `torch.func`, `torch.autograd.functional`.
 
     >>> point = torch.tensor([2.0, 1.0], dtype=torch.float64)
-    >>> gradient(lambda t: (t[0] + t[1]) * (t[1] + 1), point).tolist()
+    >>> [float(slope) for slope in gradient(lambda t: (t[0] + t[1]) * (t[1] + 1), point)]
     [2.0, 5.0]
     """
     raise NotImplementedError
@@ -53,8 +53,8 @@ def accumulated_gradient(
 
     `backward()` adds to `.grad`; it does not overwrite it. Call the scalar function `f` exactly
     once, on a copy of `x`, and return what the copy's `.grad` holds after `times` ≥ 1 backward
-    passes through that one graph. It has the shape of `x`. A pass frees the graph unless you give
-    `retain_graph=True`. The result is no higher derivative, only the first one several times over:
+    passes through that one graph. Like `x`, it has shape (d,). A pass frees the graph unless you
+    give `retain_graph=True`. The result is no higher derivative, only the first one several times:
 
     $$ \text{grad} = \text{times} \cdot \nabla f(x) $$
 
@@ -67,7 +67,7 @@ def accumulated_gradient(
     Not allowed: `torch.func`, `torch.autograd.functional`.
 
     >>> point = torch.tensor([2.0], dtype=torch.float64)
-    >>> accumulated_gradient(lambda t: (t[0] + 1) * (1 + 1), point, 2).tolist()
+    >>> [float(total) for total in accumulated_gradient(lambda t: (t[0] + 1) * 2, point, 2)]
     [4.0]
     """
     raise NotImplementedError
@@ -122,7 +122,7 @@ def vector_jacobian_product(
     >>> def f(w):
     ...     return torch.cat([(2 + w) * (w + 3), (2 + w) + (w + 3)])
     >>> w, v = torch.tensor([1.0]).double(), torch.tensor([1.0, 2.0]).double()
-    >>> vector_jacobian_product(f, w, v).tolist()
+    >>> [float(slope) for slope in vector_jacobian_product(f, w, v)]
     [11.0]
     """
     raise NotImplementedError
@@ -146,7 +146,8 @@ def jacobian(f: Callable[[torch.Tensor], torch.Tensor], x: torch.Tensor) -> torc
     Not allowed: `torch.func`, `torch.autograd.functional`.
 
     >>> point = torch.tensor([2.0, 3.0], dtype=torch.float64)
-    >>> jacobian(lambda t: torch.stack([t[0] * t[1], t[0] + t[1], t[1] ** 2]), point).tolist()
+    >>> J = jacobian(lambda t: torch.stack([t[0] * t[1], t[0] + t[1], t[1] ** 2]), point)
+    >>> [[float(slope) for slope in row] for row in J]
     [[3.0, 2.0], [1.0, 1.0], [0.0, 6.0]]
     """
     raise NotImplementedError
@@ -161,9 +162,10 @@ def fit_line(
 
     $$ L(w, b) = \frac{1}{n} \sum_i \frac{1}{2} (w x_i + b - y_i)^2 $$
 
-    Start from `w0` and `b0`. In each step, find both derivatives at the current point, then
-    subtract `lr` times each from its parameter. Return `(w, b)` after exactly `steps` steps,
-    converged or not. Update under `torch.no_grad()`, and remember that `.grad` accumulates.
+    Start from the floats `w0` and `b0`. In each step, find both derivatives at the current point,
+    then subtract `lr` times each from its parameter. Return two numbers, `(w, b)`, after exactly
+    `steps` steps, converged or not; `steps` may be 0. Update under `torch.no_grad()`, and remember
+    that `.grad` accumulates.
 
     The tolerance is 1e-4 * (1 + |expected|), so float32 parameters are fine.
 
@@ -185,7 +187,8 @@ def numerical_gradient(f: Callable[[np.ndarray], float], x: np.ndarray, eps: flo
     This one is NumPy: `x` is a float64 or int64 array of shape (d,), and `f` maps such an array to
     a number. Mind that an integer array cannot hold a nudged value.
 
-    >>> np.round(numerical_gradient(lambda t: np.sum(t**3), np.array([1, 2]), 0.1), 4).tolist()
+    >>> slopes = numerical_gradient(lambda t: np.sum(t**3), np.array([1, 2]), 0.1)
+    >>> [round(float(slope), 4) for slope in slopes]
     [3.01, 12.01]
     """
     raise NotImplementedError
@@ -211,10 +214,13 @@ class Value:
     One way: let each result remember its inputs and its derivative with respect to each. In
     `backward()`, list the nodes depth first, each once and after all of its inputs. Set the
     result's `grad` to 1, and go through that list in reverse, passing shares down. Following every
-    path separately can take exponential time.
+    path separately, by recursion, is right too: it is slower, but no graph here has more than a few
+    thousand paths.
 
-    Graphs are at most 100 deep, `backward()` is called once on each, and of the gradients only the
-    leaves' are checked.
+    Numbers are Python floats or ints. Every derivative exists: you never divide by 0, or take the
+    logarithm of a number that is not positive. In `**`, a negative base has a whole exponent, and
+    a base of 0 has an exponent of at least 1. Graphs are at most 100 deep, `backward()` is called
+    once on each, and of the gradients only the leaves' are checked.
 
     Not allowed: `torch`.
 

@@ -32,7 +32,7 @@ def covariance(x: np.ndarray, y: np.ndarray) -> float:
 
     Not allowed: `numpy.cov`, `numpy.corrcoef`, `statistics.covariance`, `statistics.correlation`.
 
-    >>> float(covariance(np.array([1, 5]), np.array([3, 7])))
+    >>> round(float(covariance(np.array([1, 5]), np.array([3, 7]))), 4)
     8.0
     """
     raise NotImplementedError
@@ -85,7 +85,8 @@ def standardize(X: np.ndarray) -> np.ndarray:
     $$ z_i = \frac{x_i - \bar x}{\sigma}, \quad \sigma^2 = \frac{1}{n} \sum_i (x_i - \bar x)^2 $$
 
     A column whose entries are all equal becomes zeros. Beware that rounding can leave its computed
-    deviation slightly above 0: try three copies of 0.1.
+    deviation slightly above 0: try three copies of 0.1. A column that varies only a little is
+    scaled like any other.
 
     Library call: `sklearn.preprocessing.StandardScaler().fit_transform(X)`
 
@@ -105,8 +106,9 @@ def pca(X: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
 
     Return `(components, variances)`: the top `k` unit eigenvectors as the rows of a (k, d) array,
     each of either sign, and their eigenvalues, of shape (k,), largest first. You can rely on
-    $n \ge 2$, $k \le \min(n - 1, d)$ and well separated eigenvalues. `np.linalg.eigh` helps, but
-    it gives the smallest eigenvalue first, and vectors as columns.
+    $n \ge 2$, $k \le \min(n - 1, d)$ and well separated eigenvalues: each of the top `k` is
+    positive and at least twice the next. `np.linalg.eigh` helps, but it gives the smallest
+    eigenvalue first, and vectors as columns.
 
     Library call: `sklearn.decomposition.PCA(n_components=k).fit(X)`
 

@@ -97,7 +97,8 @@ def cosine_similarity(x: np.ndarray, y: np.ndarray) -> float:
 
     Return the cosine of the angle between `x` and `y`, both of shape (d,). It ignores length, and
     is a similarity, not a distance: 1 for the same direction, 0 at a right angle, -1 for opposite
-    directions. If either vector is all zeros, return 0.0.
+    directions. If either vector is all zeros, return 0.0; one that is merely short still has a
+    direction.
 
     $$ \frac{\sum_i x_i y_i}{\sqrt{\sum_i x_i^2} \sqrt{\sum_i y_i^2}} $$
 
@@ -113,7 +114,7 @@ def pairwise_euclidean(X: np.ndarray, Y: np.ndarray) -> np.ndarray:
     r"""Pairwise distances
 
     Given `X` of shape (n, d) and `Y` of shape (m, d), return the (n, m) matrix of Euclidean
-    distances from each row of `X` to each row of `Y`, accurate to 1e-4.
+    distances from each row of `X` to each row of `Y`, each within 1e-4 * (1 + |expected|).
 
     $$ D_{ij} = \sqrt{\sum_k (X_{ik} - Y_{jk})^2} $$
 
@@ -139,7 +140,7 @@ def knn_predict(X_train: np.ndarray, y_train: np.ndarray, X_test: np.ndarray, k:
 
     Labels are any integers, negative ones too. A tied vote goes to the smallest label. A test row
     may equal a training row, which then counts as a neighbour. The k-th and the next distance
-    differ by at least 1e-3, so it is always clear who votes.
+    differ by at least 1e-3, so it is always clear who votes. `k` is from 1 to n, both included.
 
     Library call: `sklearn.neighbors.KNeighborsClassifier(k).fit(X_train, y_train).predict(X_test)`
 

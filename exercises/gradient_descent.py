@@ -103,8 +103,9 @@ def newton_root(
 
     $$ x_{t+1} = x_t - \frac{f(x_t)}{f'(x_t)} $$
 
-    `x0` is a number, and `df` is the derivative of `f`, never 0 along the way. Return the number
-    reached after exactly `steps` steps, which may be 0.
+    `x0` is a Python float or int. `f` and its derivative `df` map one number, Python's or NumPy's,
+    to another; `df` is never 0 along the way. Return the number reached after exactly `steps`
+    steps, which may be 0. Do not stop early.
 
     >>> round(float(newton_root(lambda x: x**2 - 2, lambda x: 2 * x, 1.0, 2)), 4)
     1.4167
@@ -121,8 +122,8 @@ def newton(grad: ArrayFunction, hess: ArrayFunction, x0: np.ndarray, steps: int)
     $$ x_{t+1} = x_t - H(x_t)^{-1} \nabla f(x_t) $$
 
     `x0` has shape (d,). `grad` returns the gradient (d,) and `hess` the Hessian (d, d), which is
-    always invertible. Return the point, of shape (d,), after exactly `steps` full steps, with no
-    damping or line search. `steps` may be 0.
+    always invertible but need not be positive definite. Return the point, of shape (d,), after
+    exactly `steps` full steps, with no damping, line search or early stop. `steps` may be 0.
 
     >>> x = newton(lambda x: 4 * x**3, lambda x: np.diag(12 * x**2), np.array([9, -18]), 2)
     >>> np.round(x, 4).tolist()
@@ -143,7 +144,7 @@ def gauss_newton(
 
     `x0` has shape (d,). `residuals` returns $r$ (m,) and `jacobian` its Jacobian $J$ (m, d), which
     has full column rank. Return the point, of shape (d,), after exactly `steps` full steps, with
-    no damping or line search. `steps` may be 0.
+    no damping, line search or early stop. `steps` may be 0.
 
     >>> A, b = np.array([[1, 0], [1, 1], [1, 2]]), np.array([1, 2, 4])
     >>> np.round(gauss_newton(lambda x: A @ x - b, lambda x: A, np.array([0, 0]), 1), 4).tolist()
@@ -161,7 +162,7 @@ def bfgs_update(H: np.ndarray, s: np.ndarray, y: np.ndarray) -> np.ndarray:
 
     $$ (I - \rho s y^T) \, H \, (I - \rho y s^T) + \rho s s^T $$
 
-    `H` is symmetric and positive definite, and $s^T y > 0$.
+    `H` is symmetric and positive definite, and $s^T y > 0$, though it may be tiny.
 
     >>> H = bfgs_update(np.eye(2), np.array([1, 0]), np.array([2, 1]))
     >>> np.round(H, 4).tolist()
@@ -173,13 +174,14 @@ def bfgs_update(H: np.ndarray, s: np.ndarray, y: np.ndarray) -> np.ndarray:
 def bfgs(f: Callable[[np.ndarray], float], grad: ArrayFunction, x0: np.ndarray) -> np.ndarray:
     r"""A quasi-Newton minimiser (拟牛顿法)
 
-    Minimise `f` from `x0` (d,), calling its gradient `grad` at most 1,000 times. Return a point
-    $x$, of shape (d,), with:
+    Minimise `f` from `x0` (d,), calling its gradient `grad` at most 1,000 times. Calls of `f` are
+    not counted. Return a point $x$, of shape (d,), with:
 
     $$ \max_i |\nabla f(x)_i| \le 10^{-4} $$
 
-    The problems are quadratics with $d \le 10$ and condition number up to 1e4, and the 2-D
-    Rosenbrock function. The method is not checked, but plain gradient descent is too slow.
+    The problems are convex quadratics with $d \le 10$ and condition number up to 1e4, started
+    within ±100, and the 2-D Rosenbrock function, started within ±2. `x0` may be the minimum
+    already. The method is not checked, but plain gradient descent is too slow.
 
     One way: start with $H = I$, and search along $p = -H \nabla f(x)$ from the step length
     $t = 1$. A step is too long unless `f` falls by at least $10^{-4} \, t \, |p^T \nabla f(x)|$.

@@ -29,7 +29,7 @@ def mse(y_true: np.ndarray, y_pred: np.ndarray) -> float:
 
     Library call: `sklearn.metrics.mean_squared_error(y_true, y_pred)`
 
-    >>> float(mse(np.array([1, 2, 3, 4, 5, 6]), np.array([0, 2, 2, 4, 5, 7])))
+    >>> round(float(mse(np.array([1, 2, 3, 4, 5, 6]), np.array([0, 2, 2, 4, 5, 7]))), 4)
     0.5
     """
     raise NotImplementedError
@@ -61,7 +61,7 @@ def mae(y_true: np.ndarray, y_pred: np.ndarray) -> float:
 
     Library call: `sklearn.metrics.mean_absolute_error(y_true, y_pred)`
 
-    >>> float(mae(np.array([1, 2, 3, 4, 5, 6]), np.array([0, 2, 2, 4, 5, 7])))
+    >>> round(float(mae(np.array([1, 2, 3, 4, 5, 6]), np.array([0, 2, 2, 4, 5, 7]))), 4)
     0.5
     """
     raise NotImplementedError
@@ -94,7 +94,7 @@ def accuracy(y_true: np.ndarray, y_pred: np.ndarray) -> float:
 
     Library call: `sklearn.metrics.accuracy_score(y_true, y_pred)`
 
-    >>> float(accuracy(np.array([1, 0, 1, 1]), np.array([0, 1, 0, 1])))
+    >>> round(float(accuracy(np.array([1, 0, 1, 1]), np.array([0, 1, 0, 1]))), 4)
     0.25
     """
     raise NotImplementedError
@@ -136,7 +136,7 @@ def precision(y_true: np.ndarray, y_pred: np.ndarray, positive: int) -> float:
     average="macro", zero_division=0)`
 
     >>> y_true, y_pred = np.array([1, 0, 1, 1]), np.array([0, 1, 0, 1])
-    >>> [float(precision(y_true, y_pred, positive)) for positive in (0, 1)]
+    >>> [round(float(precision(y_true, y_pred, positive)), 4) for positive in (0, 1)]
     [0.0, 0.5]
     """
     raise NotImplementedError
@@ -198,7 +198,7 @@ def macro_precision(y_true: np.ndarray, y_pred: np.ndarray) -> float:
     Library call: `sklearn.metrics.precision_score(y_true, y_pred, average="macro",
     zero_division=0)`
 
-    >>> float(macro_precision(np.array([1, 0, 1, 1]), np.array([0, 1, 0, 1])))
+    >>> round(float(macro_precision(np.array([1, 0, 1, 1]), np.array([0, 1, 0, 1]))), 4)
     0.25
     """
     raise NotImplementedError
@@ -219,12 +219,9 @@ def roc_curve(y_true: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.nd
 
     Library call: `sklearn.metrics.roc_curve(y_true, scores, drop_intermediate=False)[:2]`
 
-    >>> y_true = np.array([0, 1, 0, 1, 1, 1, 0, 1])
-    >>> fpr, tpr = roc_curve(y_true, np.array([0.1, 0.8, 0.2, 0.5, 0.5, 0.7, 0.3, 0.1]))
-    >>> np.round(fpr, 2).tolist()
-    [0.0, 0.0, 0.0, 0.0, 0.33, 0.67, 1.0]
-    >>> np.round(tpr, 2).tolist()
-    [0.0, 0.2, 0.4, 0.8, 0.8, 0.8, 1.0]
+    >>> fpr, tpr = roc_curve(np.array([1, 1, 0, 0]), np.array([0.9, 0.5, 0.5, 0.2]))
+    >>> np.round(fpr, 4).tolist(), np.round(tpr, 4).tolist()
+    ([0.0, 0.0, 0.5, 1.0], [0.0, 0.5, 1.0, 1.0])
     """
     raise NotImplementedError
 
@@ -238,8 +235,8 @@ def auc(x: np.ndarray, y: np.ndarray) -> float:
 
     $$ \sum_i (x_{i+1} - x_i) \, \frac{y_i + y_{i+1}}{2} $$
 
-    Both arrays have shape (n,), and $y \ge 0$. `x` never decreases, but it may repeat and need not
-    span 0 to 1.
+    Both arrays have shape (n,) with $n \ge 2$, and $y \ge 0$. `x` never decreases, but it may
+    repeat and need not span 0 to 1.
 
     Library call: `sklearn.metrics.auc(x, y)`
 

@@ -57,7 +57,8 @@ class LinearRegression:
 
     `fit` stores `coef_` (d,) and the number `intercept_`, forgets any earlier fit and returns
     `self`. With `fit_intercept=False`, `intercept_` is 0.0. `predict` returns $Xw + b$, one number
-    per row. `score` returns $R^2 = 1 - \sum (y - \hat y)^2 / \sum (y - \bar y)^2$.
+    per row. `score` returns $R^2 = 1 - \sum (y - \hat y)^2 / \sum (y - \bar y)^2$ for the data
+    that it is given, whose `y` is never constant.
 
     A column of ones turns the intercept into one more weight. $X^T X$ may be singular, so do not
     invert it: `np.linalg.lstsq` and `np.linalg.pinv` are allowed, and cope. Where many solutions
@@ -189,7 +190,8 @@ class ElasticNet:
 
     `fit` stores `coef_` (d,) and the number `intercept_`, forgets any earlier fit and returns
     `self`. Its objective must be within 0.1% of the optimum (plus 1e-6), on data scaled to a few
-    units; exact zeros are not required. `predict` returns $Xw + b$, one number per row.
+    units; exact zeros are not required. A column may be constant or repeated. `predict` returns
+    $Xw + b$, one number per row.
 
     One way is coordinate descent. Centre `X` and `y`, then give each weight in turn its best
     value with the others fixed. With $x_j$ the column and $r$ the residual without its share:
@@ -263,8 +265,8 @@ class LogisticRegression:
     r"""Logistic regression (逻辑回归)
 
     Model the chance of label 1 as $p = \sigma(w^T x + b)$, with $\sigma(z) = 1 / (1 + e^{-z})$.
-    For `X` (n, d), labels 0 and 1 in `y` (n,) and $0 < C \le 1$, minimise this, with the intercept
-    $b$ unpenalised:
+    For `X` (n, d), labels 0 and 1 in `y` (n,), both present, and $0 < C \le 1$, minimise this, with
+    the intercept $b$ unpenalised:
 
     $$ \frac{\|w\|^2}{2} - C \sum_i \left( y_i \log p_i + (1 - y_i) \log(1 - p_i) \right) $$
 
@@ -283,7 +285,7 @@ class LogisticRegression:
     Library call: `sklearn.linear_model.LogisticRegression(C=C).fit(X, y)`
 
     >>> model = LogisticRegression().fit(np.array([[0], [1], [3], [4]]), np.array([0, 0, 1, 1]))
-    >>> np.round(model.predict_proba(np.array([[2], [5]])), 1).tolist()
+    >>> np.round(model.predict_proba(np.array([[2], [4]])), 1).tolist()
     [[0.5, 0.5], [0.1, 0.9]]
     """
 
@@ -323,9 +325,10 @@ class SoftmaxRegression:
     With $P$ the probabilities and $Y$ the one-hot labels, both (n, classes), the gradient is
     $W + C (P - Y)^T X$ for the weights, and $C$ times the column sums of $P - Y$ for the
     intercepts. Gradient descent works if you stop when the gradient is tiny, not after a fixed
-    count: on the objective divided by $Cn$, at rate 0.1, iris needs about 2,600 steps. Newton's
-    method is faster, but its Hessian is singular, as shifting all intercepts alike changes
-    nothing; `np.linalg.lstsq` copes. Subtract each row's top score before exponentiating.
+    count: on the objective divided by $Cn$, at rate 0.1, iris needs about 2,600 steps. (That rate
+    diverges if $Cn < 0.05$, but graded problems have $Cn \ge 0.4$.) Newton's method is faster, but
+    its Hessian is singular, as shifting all intercepts alike changes nothing; `np.linalg.lstsq`
+    copes. Subtract each row's top score before exponentiating.
 
     Library call: `sklearn.linear_model.LogisticRegression(C=C).fit(X, y)`
 

@@ -13,8 +13,9 @@ Rules for every exercise:
   draw. A fair generator has a chance below 1e-6 of failing.
 - Do not change the arguments or keep state between calls. You may print, and may reseed a global
   generator.
-- Equivalent return types are fine: lists, tuples or arrays, or a generator for a sequence. The
-  shape must be right; the dtype is not checked. Numbers must agree within 1e-6 * (1 + |expected|).
+- Equivalent return types are fine: lists, tuples or arrays. A generator may stand for the folds,
+  the errors or a returned tuple. The shape must be right; the dtype is not checked. Numbers must
+  agree within 1e-6 * (1 + |expected|).
 - Work from scratch: NumPy and the standard library. Any sound algorithm passes, loops included,
   and you may call your other answers.
 """
@@ -98,12 +99,13 @@ def stratified_k_fold(y: np.ndarray, k: int) -> list[tuple[np.ndarray, np.ndarra
 
     A fold is a pair `(train_indices, test_indices)`, both 1-D, that together hold each index
     once, in any order. The test sets' total sizes and the order of the folds are free. `y` is
-    unsorted, $k \ge 2$, and every class has at least `k` members. Think of dealing cards.
+    unsorted, its labels are any whole numbers, $k \ge 2$, and every class has at least `k` members.
+    Think of dealing cards.
 
     Library call: `list(sklearn.model_selection.StratifiedKFold(k).split(y, y))`
 
     >>> y = np.array([5, 2, 2, 5, 2, 2])
-    >>> [sorted(int(y[i]) for i in test) for train, test in stratified_k_fold(y, 2)]
+    >>> [sorted(int(y[int(i)]) for i in test) for train, test in stratified_k_fold(y, 2)]
     [[2, 2, 5], [2, 2, 5]]
     """
     raise NotImplementedError
@@ -112,7 +114,7 @@ def stratified_k_fold(y: np.ndarray, k: int) -> list[tuple[np.ndarray, np.ndarra
 def bootstrap(n: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
     r"""Bootstrap sample
 
-    Draw `n` indices from 0 to n - 1, uniformly and with replacement. About a third are never
+    Draw `n` ≥ 1 indices from 0 to n - 1, uniformly and with replacement. About a third are never
     drawn, and make a free test set:
 
     $$ P(\text{never drawn}) = (1 - 1/n)^n \approx 0.368 $$
@@ -137,13 +139,13 @@ def cross_validate(
     r"""Cross-validation (交叉验证)
 
     Estimate a model's error on unseen data. `fit_predict(X_train, y_train, X_test)` takes arrays,
-    trains a model and returns one prediction per test row; the order of the training rows does
-    not matter to it. Run it on each fold of `k_fold(n, k)` over `X` (n, d) and `y` (n,), and
-    return the `k` mean squared errors on the test sets, in fold order.
+    trains a model and returns one prediction for each row of `X_test`, in that order. You may pass
+    the training rows and the test rows in any order. Run it on each fold of `k_fold(n, k)` over
+    `X` (n, d) and `y` (n,), and return the `k` mean squared errors on the test sets, in fold order.
 
     $$ \text{MSE}_j = \frac{1}{|\text{test}_j|} \sum_{i \in \text{test}_j} (y_i - \hat y_i)^2 $$
 
-    The test sets are consecutive blocks, of which the first `n % k` are one longer.
+    Test sets are consecutive blocks, of which the first `n % k` are one longer; $2 \le k \le n$.
 
     >>> def predict_mean(X_train, y_train, X_test):
     ...     return np.full(len(X_test), y_train.mean())

@@ -120,7 +120,9 @@ def solve_dual(K: np.ndarray, y: np.ndarray, C: float) -> tuple[np.ndarray, floa
     $(r_i - r_j) / (K_{ii} + K_{jj} - 2 K_{ij})$ from $\beta_j$ to $\beta_i$, or as much as the
     bounds allow; that denominator can be 0. Repeat until $r_i - r_j < 10^{-3}$, and take $b$
     midway between the two. Simplified SMO with random partners also passes, if you run it until 50
-    passes in a row change nothing; 5 are too few.
+    passes in a row change nothing; 5 are too few. Its running $b$ can go stale, so recompute $b$
+    at the end: it equals $r_i$ wherever $0 < \alpha_i < C$. There may be no such sample, and then
+    the midway rule above still works.
 
     Library call: `sklearn.svm.SVC(C=C, kernel="precomputed").fit(K, y)`
 
@@ -144,8 +146,10 @@ def max_margin(X: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, float]:
     0.98, and $\|w\|$ within 2% of the optimum.
 
     One way: a hard margin is a soft one that is too dear to cross. Solve the dual for $K = X X^T$
-    with $C = 1000$, until the optimality (KKT) conditions hold: $y_i (w^T x_i + b)$ is at least 1
-    everywhere, and equals 1 where $\alpha_i > 0$. The weights are $w = \sum_i \alpha_i y_i x_i$.
+    with $C = 1000$, until the optimality (KKT) conditions hold to $10^{-3}$: $y_i (w^T x_i + b)$ is
+    at least 1 everywhere, and equals 1 where $\alpha_i > 0$. The weights are
+    $w = \sum_i \alpha_i y_i x_i$. `solve_dual` is graded only up to $C = 10$, so make sure that
+    yours also copes with 1000 before you call it here.
 
     Library call: `sklearn.svm.SVC(C=1000, kernel="linear").fit(X, y)`
 
@@ -168,8 +172,9 @@ class SVC:
     - `"rbf"` is $\exp(-\gamma \|x - z\|^2)$.
 
     `fit` trains one soft-margin SVM for each pair of classes (one-vs-one), on the rows of those two
-    alone, relabelled -1 and +1; `solve_dual` does the work. It forgets any earlier fit and returns
-    `self`. At a new point, each pair holds a duel, won by its +1 class if this is positive:
+    alone, relabelled -1 and +1. `solve_dual` can do the work, though a pair may have more than the
+    40 rows that it is graded on. `fit` forgets any earlier fit and returns `self`. At a new point,
+    each pair holds a duel, won by its +1 class if this is positive:
 
     $$ f(x) = \sum_i \alpha_i y_i \, k(x_i, x) + b $$
 
