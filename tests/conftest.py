@@ -14,6 +14,8 @@ from tests.support import COURSE, ROOT
 os.environ.setdefault("GRADLINGS_CACHE", str(ROOT / ".nox" / "test-bank"))
 os.environ.pop("GRADLINGS_COURSE", None)
 os.environ |= ONE_THREAD
+# nbgrader runs alembic by name, and this environment need not be activated.
+os.environ["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
 
 
 def pytest_runtest_setup(item):
