@@ -70,10 +70,10 @@ class Landscape:
     def require_near_optimal(self, theta, slow=False):
         if not self.is_near_optimal(theta):
             got, best = self.height(theta), self.height(self.best)
-            kind, advice = self._cause(theta, slow)
+            kind, guess = self._cause(theta, slow)
             excess = f", {got / best - 1:.2%} too high" if got < 10 * best else ""
             message = f"the objective is {got:.6g}{excess}: the optimum is {best:.6g}"
-            raise Mismatch(f"{message}, and 0.1% more is allowed. {advice}", kind)
+            raise Mismatch(f"{message}, and 0.1% more is allowed.", kind, guess)
 
     def _cause(self, theta, slow):
         start = self.height(0 * theta)
@@ -111,9 +111,9 @@ class Landscape:
     def _is_under_way(self, theta):
         slope = self.slopes(theta).sum(axis=0)
         settled = np.abs(slope) < 1e-6
-        # Coordinate descent leaves the weight that it set last at its best.
+        # Coordinate descent leaves the weight that it set last at its best, and no other.
         if theta.ndim == 1 and settled[:-1][theta[:-1] != 0][-1:].any():
-            return True
+            return settled[:-1][theta[:-1] != 0].sum() == 1
         # Gradient descent from zero is still growing, in the intercept as well.
         growing = np.sum(slope * theta) < 0
         return growing and theta[..., -1].any() and not settled[..., -1].any()

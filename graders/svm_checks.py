@@ -9,6 +9,9 @@ STOPPED_EARLY = (
     "If the solver is otherwise right, it has stopped early: go on until the KKT conditions "
     "hold, or for 50 quiet passes if partners are random, and work b out last."
 )
+NEVER_MOVES = (
+    "Check the step's sign, the bounds that it is clipped to, and that alpha holds floats."
+)
 
 
 def read_solution(result, name, size):
@@ -32,17 +35,17 @@ def check_dual(result, case):
     if dual < 0.98 * optimum:
         message = f"the dual objective is {dual:.5g}, not within 2% of the optimum, {optimum:.5g}."
         if not alpha.any():
-            raise Mismatch(f"{message} No alpha has moved: check the step's sign.", "never_moves")
+            raise Mismatch(f"{message} No alpha has moved.", "never_moves", NEVER_MOVES)
         if dual < 0:
             raise Mismatch(f"{message} That is worse than all zeros, which no SMO step can be.")
-        raise Mismatch(f"{message} {STOPPED_EARLY}", "not_converged")
+        raise Mismatch(message, "not_converged", STOPPED_EARLY)
     allowed = 1.05 * optimum + 0.002 * C * len(y)
     if primal > allowed:
         message = f"the primal objective is {primal:.5g}, and at most {allowed:.5g} is allowed."
         # As a function of b the primal is piecewise linear, so it is least at a corner.
         least, better = min((objectives(K, y, C, alpha, c)[1], c) for c in y - K @ (alpha * y))
         if least > allowed or dual < 0.999 * optimum:
-            raise Mismatch(f"{message} {STOPPED_EARLY}", "not_converged")
+            raise Mismatch(message, "not_converged", STOPPED_EARLY)
         raise Mismatch(
             f"{message} Your alpha is good, and would pass with b = {better:.4g} in place of "
             f"{b:.4g}. Work b out afresh from the final alpha.",
@@ -83,7 +86,7 @@ def check_margin(result, case):
         advice = "The classes are separated, but a shorter w would do it: a wider margin."
         raise Mismatch(f"{message} {advice}", "margin_not_widest")
     if np.linalg.norm(w - best) < 0.3 * optimum:
-        raise Mismatch(f"{message} {STOPPED_EARLY}", "not_converged")
+        raise Mismatch(message, "not_converged", STOPPED_EARLY)
     raise Mismatch(message)
 
 

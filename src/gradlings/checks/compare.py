@@ -14,11 +14,14 @@ TOLERANCE = 1e-6
 
 
 class Mismatch(AssertionError):  # noqa: N818 - it reads as a verdict, not as a fault of ours.
-    """A failed check. `kind` names the mistake, if nearly every failing case has the same one."""
+    """A failed check. `kind` names the mistake, if nearly every failing case has the same one.
 
-    def __init__(self, message: str, kind: str | None = None) -> None:
+    `guess` is the cause that this one case suggests. A known mistake is shown in its place.
+    """
+
+    def __init__(self, message: str, kind: str | None = None, guess: str = "") -> None:
         super().__init__(message)
-        self.kind = kind
+        self.kind, self.guess = kind, guess
 
 
 @dataclass(frozen=True)
@@ -124,7 +127,8 @@ def _difference(got: np.ndarray, expected: np.ndarray, name: str, tolerance: flo
     _require_finite(got, name)
     wrong = np.argwhere(~within(got, expected, tolerance))
     at = tuple(wrong[0])
-    values = f"is {got[at]:.10g}, but should be {expected[at]:.10g}"
+    wanted = expected[at] if abs(expected[at]) > 1e-13 else 0  # Smaller is the oracle's rounding.
+    values = f"is {got[at]:.10g}, but should be {wanted:.10g}"
     if not got.ndim:
         return Mismatch(f"{name} {values}.")
     others = f" {len(wrong)} of its {got.size} entries differ." if len(wrong) > 1 else ""
@@ -156,9 +160,10 @@ def _require_finite(array: np.ndarray, name: str) -> None:
     if not np.isfinite(array).all():
         what = "NaN" if np.isnan(array).any() else "infinity"
         raise Mismatch(
-            f"{name} {'holds' if array.ndim else 'is'} {what}. Look for a division by zero, "
-            "an overflow, or the root or logarithm of a negative number.",
+            f"{name} {'holds' if array.ndim else 'is'} {what}.",
             "nan",
+            "Look for a division by zero, an overflow, or the root or logarithm of a negative "
+            "number.",
         )
 
 

@@ -79,10 +79,11 @@ def _failure(exercise: Exercise, trial: Trial, diagnosis: Diagnosis, score: int)
     outcome, expected = trial.outcome, trial.case.expected
     status: Status = "timeout" if outcome.stopped == "timeout" else "error"
     fault = _sentence(str(trial.fault)[: 3 * MAX_TEXT], exercise)
+    guess = trial.fault.guess if trial.fault and diagnosis.name not in exercise.mistakes else ""
     return verdict(
         exercise,
         "failed" if trial.returned else status,
-        f"{diagnosis.explanation.strip()}\n{fault}",
+        f"{diagnosis.explanation.strip()}\n{fault} {guess}",
         score=score,
         mistake=diagnosis.name,
         call=show_call(exercise, trial.case),
