@@ -103,6 +103,7 @@ class TestLinearRegression:
         inputs.scoring_problem,
         least_squares_score,
         driver=fit_and_score,
+        examples=[({"fit_intercept": False}, *(inputs.SMALL_X, inputs.SMALL_Y) * 2)],
         edges=[INTEGER, inputs.NO_INTERCEPT],
         count=15,
     )

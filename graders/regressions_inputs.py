@@ -193,11 +193,15 @@ def after_another_fit(problem, y_old):
 
 
 def correlated_problems(settings):
-    """The target depends on the difference of two like columns. Mirrored, every weight falls."""
+    """The target depends on the difference of two like columns."""
     t = np.arange(16)
     X = np.c_[1.5 * np.sin(t), 1.5 * np.sin(t) + 0.6 * np.cos(2.3 * t), np.cos(0.7 * t) + 0.5]
-    y = X @ [3, -2.5, 1] + 1 + 0.7 * np.sin(5 * t)
-    return [(settings, A.round(1) + 0.0, y.round(1), np.eye(3)[:2]) for A in (X, X * [-1, 1, -1])]
+    y = (X @ [3, -2.5, 1] + 1 + 0.7 * np.sin(5 * t)).round(1)
+    mirrored = X * [-1, 1, -1], y  # Every weight falls.
+    idle_last = np.c_[X[t // 2, :2], (-1) ** t], y[t // 2]  # The last weight never moves.
+    return [
+        (settings, A.round(1) + 0.0, b, np.eye(3)[:2]) for A, b in ((X, y), mirrored, idle_last)
+    ]
 
 
 def standardized_iris(relabel, C):

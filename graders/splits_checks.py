@@ -96,7 +96,11 @@ def outcomes(result):
 
 def assert_fair(result, n, size, *, replace):
     """Each seed drew `size` of n indices. Count whole draws if n is small, or else indices."""
-    as_array(result, (None, size), "the list of draws, one for each seed,")
+    drawn = as_array(result, (None, None), "the list of draws, one for each seed,").shape[1]
+    if drawn != size:
+        raise Mismatch(
+            f"each seed picks {drawn} of the {n} rows, but should pick {size}.", "wrong_shape"
+        )
     seeds, seen = len(result), outcomes(result)
     if n > 5:
         what = "index"

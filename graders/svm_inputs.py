@@ -105,6 +105,16 @@ def on_a_line(x, y, C, ridge=0):
     return np.outer(x, x) + ridge * np.eye(len(x), dtype=int), np.array(y), C
 
 
+# A wrong clip bound in SMO mostly mends itself in a later step. On these it often does not.
+_CLIPPED = [
+    ([[-1, 2], [-3, 3], [3, 1], [3, 2]], [1, -1, -1, 1], 0.5),
+    ([[0, -2], [1, -1], [0, 0], [2, -3]], [1, -1, -1, 1], 0.2),
+    ([[3, -2], [-1, 0], [1, 0], [0, -2]], [-1, -1, 1, 1], 1.0),
+    ([[0, -3], [2, 0], [0, 1], [0, -3], [-1, 0]], [1, -1, -1, 1, 1], 1.0),
+    ([[-1, 1], [1, 3], [2, 0], [-3, 2], [2, 1], [-1, -2]], [1, -1, 1, 1, -1, -1], 0.2),
+]
+
+
 def dual_examples():
     return [
         on_a_line([0, 2], [-1, 1], 10.0),
@@ -119,6 +129,7 @@ def dual_examples():
         on_a_line([0.0, 4.0, 2.0, 2.0], [-1.0, 1.0, -1.0, 1.0], 1.0),
         # An outlier is a support vector far from the margin, and says nothing about b.
         on_a_line([0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0], [-1.0, -1, -1, 1, 1, 1, -1], 1.0, ridge=0.2),
+        *[(np.inner(X, X) + np.eye(len(X)) / 2, np.array(y, float), C) for X, y, C in _CLIPPED],
         # Slow ones, on which 50 quiet passes are enough but 5 often are not.
         *[fixed_dual(seed, [5, 4], "linear", 10.0) for seed in (125, 233)],
         fixed_dual(4, [6, 4], "linear", 10.0),
@@ -236,6 +247,7 @@ def classification_examples():
         ({"kernel": "linear"}, x, y, np.array([[1], [3], [5]]), np.array([0, 1, 0])),
         _three_points(),
         _three_points(labels=[7, -2, 3]),
+        _three_points(labels=[-1, 1, -2]),  # These collide with a duel's own -1 and +1.
         iris_sample({"gamma": 0.25}),
         *[fixed_classification(*recipe) for recipe in _TELLING],
     ]

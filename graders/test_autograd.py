@@ -252,6 +252,10 @@ class TestJacobian:
         examples=[
             *((function(body), tensor([2, -3])) for body in inputs.VECTOR_FUNCTIONS),
             (function("x[1:] * x[0]"), tensor([2, 3, 4])),
+            (
+                function("x + 1"),
+                tensor([2, 3]),
+            ),  # Here autograd returns the very vector it is given.
             *inputs.extremes("{}"),
         ],
         edges=[inputs.THIN],

@@ -227,6 +227,7 @@ class TestRbfKernel:
         reference.rbf_kernel,
         examples=[
             (np.array([[0, 0]]), np.array([[0, 0], [1, 1]]), 0.5),
+            (waves(12, 3), waves(12, 3), 0.5),  # Rounding can take |x|^2 + |y|^2 - 2 x @ y below 0.
             (MANY_ROWS, TWO_ROWS, 0.5),
             (TWO_ROWS, MANY_ROWS, 0.5),
         ],

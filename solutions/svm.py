@@ -130,9 +130,10 @@ def solve_dual(K: np.ndarray, y: np.ndarray, C: float) -> tuple[np.ndarray, floa
     $(r_i - r_j) / (K_{ii} + K_{jj} - 2 K_{ij})$ from $\beta_j$ to $\beta_i$, or as much as the
     bounds allow; that denominator can be 0. Repeat until $r_i - r_j < 10^{-3}$, and take $b$
     midway between the two. Simplified SMO with random partners also passes, if you run it until 50
-    passes in a row change nothing; 5 are too few. Its running $b$ can go stale, so recompute $b$
-    at the end: it equals $r_i$ wherever $0 < \alpha_i < C$. There may be no such sample, and then
-    the midway rule above still works.
+    passes in a row change nothing; 5 are too few. When it skips a step as too small, both alphas
+    must stay as they were. Its running $b$ can go stale, so recompute $b$ at the end: it equals
+    $r_i$ wherever $0 < \alpha_i < C$. There may be no such sample, and then the midway rule above
+    still works.
 
     Library call: `sklearn.svm.SVC(C=C, kernel="precomputed").fit(K, y)`
 

@@ -431,6 +431,18 @@ def jacobian(f, x):
     return torch.stack(rows)
 
 
+# %% jacobian (rare): clears the one-hot vector that autograd handed back
+def jacobian(f, x):
+    t, rows = tracked_copy(x), []
+    out = f(t)
+    one_hot = torch.zeros_like(out)
+    for i in range(len(out)):
+        one_hot[i] = 1
+        rows.append(torch.autograd.grad(out, t, one_hot, retain_graph=True)[0])
+        one_hot[i] = 0
+    return torch.stack(rows)
+
+
 # %% jacobian (rare): assumes as many outputs as inputs
 def jacobian(f, x):
     t = tracked_copy(x)

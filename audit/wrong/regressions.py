@@ -204,6 +204,13 @@ class LinearRegression(RightLinear):
         return CentredFit.fit(self, X, y)
 
 
+# %% LinearRegression (rare): scores against 0 when there is no intercept
+class LinearRegression(RightLinear):
+    def score(self, X, y):
+        centre = y.mean() if self.fit_intercept else 0
+        return 1 - np.sum((y - self.predict(X)) ** 2) / np.sum((y - centre) ** 2)
+
+
 # %% LinearRegression (rare): scores against the training mean
 class LinearRegression(RightLinear):
     def fit(self, X, y):
@@ -324,6 +331,12 @@ class Lasso(RightLasso):
 class Lasso(RightLasso):
     def weights(self, X, y):
         return sweep_weights(X, y, self.alpha, 0, guard=False)
+
+
+# %% Lasso (rare): stops once the last weight is still
+class Lasso(RightLasso):
+    def weights(self, X, y):
+        return sweep_weights(X, y, self.alpha, 0, moved=lambda change: np.abs(change[-1:]))
 
 
 # %% Lasso (rare): stops after ten sweeps

@@ -187,6 +187,12 @@ def rbf_kernel(X, Y, gamma):
     return np.exp(-gamma * (X[:, None] - Y).sum(axis=2) ** 2)
 
 
+# %% rbf_kernel (rare): takes the root of a squared distance that rounds below 0
+def rbf_kernel(X, Y, gamma):
+    distances = np.sqrt((X**2).sum(axis=1)[:, None] + (Y**2).sum(axis=1) - 2 * X @ Y.T)
+    return np.exp(-gamma * distances**2)
+
+
 # %% rbf_kernel (rare): assumes any square result is symmetric
 def rbf_kernel(X, Y, gamma):
     K = np.exp(-gamma * squared_gaps(X, Y))
@@ -285,6 +291,16 @@ class SVC(RightSVC):
         earlier = getattr(self, "duels_", [])
         super().fit(X, y)
         self.duels_ = earlier + self.duels_
+        return self
+
+
+# %% SVC (rare): takes labels of -1 and +1 for a duel's signs
+class SVC(RightSVC):
+    def fit(self, X, y):
+        super().fit(X, y)
+        for duel, (first, second, points, beta, b) in enumerate(self.duels_):
+            if second == -1:
+                self.duels_[duel] = first, second, points, -beta, -b
         return self
 
 
