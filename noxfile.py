@@ -1,5 +1,6 @@
 """Thin sessions. Learners' share one environment, and maintainers' another."""
 
+import logging
 import os
 import runpy
 import signal
@@ -15,6 +16,8 @@ environment = runpy.run_path(str(ROOT / "bootstrap.py"))["environment"]
 
 nox.options.sessions = ["grade"]
 nox.options.default_venv_backend = "none"
+# nox looks for uv even so, and says on every run that it is missing.
+logging.getLogger("nox").addFilter(lambda record: "uv binary" not in record.getMessage())
 
 COMMANDS = {
     "grade": "Grade exercises/.",

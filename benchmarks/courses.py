@@ -9,10 +9,9 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 
 from benchmarks.measuring import GRADLINGS, NBGRADER, measure
-from benchmarks.students import Answers, answers, name_of
-from gradlings.audit.samples import model_answers
+from benchmarks.students import Answers, answers, name_of, right_answers
 from gradlings.course.catalogue import Topic
-from gradlings.course.stubs import Task, parse_stub
+from gradlings.course.stubs import Task
 
 CONVENTIONAL = "course"
 """The conventional course is one assignment, so that nbgrader starts only once for a class."""
@@ -22,8 +21,7 @@ _KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "langua
 def conventional_course(root: Path, topics: list[Topic], students: Iterable[int]) -> Path:
     """A notebook for each topic, whose tests check the worked examples in the kernel."""
     for topic in topics:
-        model = parse_stub(model_answers(topic))
-        source = Answers(model.preamble, {n: task.source for n, task in model.tasks.items()})
+        source = right_answers(topic)
         _save(conventional_notebook(topic, source), root / "source" / CONVENTIONAL, topic)
         for student in students:
             folder = root / "submitted" / name_of(student) / CONVENTIONAL

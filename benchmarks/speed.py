@@ -15,14 +15,12 @@ import pexpect
 
 from benchmarks.courses import CONVENTIONAL, conventional_course, conventional_notebook, our_course
 from benchmarks.measuring import GRADLINGS, NBGRADER, Cost, measure, typical
-from benchmarks.students import Answers, answers, write_class
-from gradlings.audit.samples import model_answers
+from benchmarks.students import Answers, answers, right_answers, write_class
 from gradlings.base.calls import compile_driver, materialise, reseed
 from gradlings.base.processes import cores
 from gradlings.checks.bank import Bank, cache_folder
 from gradlings.checks.suite import driver_source, load_exercises
 from gradlings.course.catalogue import Course, Topic
-from gradlings.course.stubs import parse_stub
 
 Row = tuple[str, str]
 _FEW, _MANY = 4, 34
@@ -32,8 +30,7 @@ _WRONG_MAE = "def mae(y_true, y_pred):\n    return np.mean(y_true - y_pred)"
 def learner(course: Course, home: Path) -> Iterator[Row]:
     """The topic `metrics`, with one wrong answer."""
     topic = course.topics["metrics"]
-    model = parse_stub(model_answers(topic))
-    right = Answers(model.preamble, {name: task.source for name, task in model.tasks.items()})
+    right = right_answers(topic)
     wrong = Answers(right.shared, right.by_name | {"mae": _WRONG_MAE})
     (home / "metrics.py").write_text(wrong.module, encoding="utf-8")
     (home / "notebook").mkdir()

@@ -1,6 +1,7 @@
 """A generated class: the model answers, with a fifth replaced by the audit's wrong ones."""
 
 import random
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -34,17 +35,22 @@ class Answers:
         return "\n\n\n".join([self.shared, *self.by_name.values()]) + "\n"
 
 
+def right_answers(topic: Topic) -> Answers:
+    model = parse_stub(re.sub(r" *### (BEGIN|END) SOLUTION\n", "", model_answers(topic)))
+    return Answers(model.preamble, {name: task.source for name, task in model.tasks.items()})
+
+
 def answers(topic: Topic, student: int, *, accident: bool = False) -> Answers:
     chance = random.Random(f"{topic.name} {student}")
-    model, samples = parse_stub(model_answers(topic)), wrong_answers(topic)
-    by_name = {name: task.source for name, task in model.tasks.items()}
+    right, samples = right_answers(topic), wrong_answers(topic)
+    by_name = dict(right.by_name)
     for name in by_name:
         if chance.random() < WRONG_SHARE:
             by_name[name] = chance.choice([s.code.strip() for s in samples if s.name == name])
     if accident:
         name = chance.choice(list(by_name))
         by_name[name] = ACCIDENTS[student // 10 % len(ACCIDENTS)].format(name=name)
-    return Answers(f"{model.preamble}\n{samples[0].head}\nSTUDENT = {student}", by_name)
+    return Answers(f"{right.shared}\n{samples[0].head}\nSTUDENT = {student}", by_name)
 
 
 def name_of(student: int) -> str:
