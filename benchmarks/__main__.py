@@ -31,4 +31,5 @@ def main() -> None:
                 print(f"| {work} | {measured} |", flush=True)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -31,7 +31,7 @@ def measure(*command: object, cwd: Path, memory: bool = False) -> Cost:
     samples, finished = [0.0], threading.Event()
 
     def sample() -> None:
-        while memory and not finished.wait(0.5):
+        while memory and not finished.wait(3):  # A look is costly enough to slow the run.
             samples.append(_megabytes())
 
     sampler = threading.Thread(target=sample)

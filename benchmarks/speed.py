@@ -1,7 +1,9 @@
 """Gradlings beside nbgrader: a learner's wait, and the cost of each further student."""
 
 import contextlib
+import functools
 import io
+import json
 import shutil
 import sys
 import time
@@ -15,12 +17,14 @@ import pexpect
 
 from benchmarks.courses import CONVENTIONAL, conventional_course, conventional_notebook, our_course
 from benchmarks.measuring import GRADLINGS, NBGRADER, Cost, measure, typical
-from benchmarks.students import Answers, answers, right_answers, write_class
+from benchmarks.students import Answers, answers, name_of, right_answers, write_class
 from gradlings.base.calls import compile_driver, materialise, reseed
-from gradlings.base.processes import cores
+from gradlings.base.processes import cores, pool
 from gradlings.checks.bank import Bank, cache_folder
-from gradlings.checks.suite import driver_source, load_exercises
-from gradlings.course.catalogue import Course, Topic
+from gradlings.checks.case import Case
+from gradlings.checks.suite import Exercise, driver_source, load_exercises
+from gradlings.classroom.secret import class_seed
+from gradlings.course.catalogue import Course
 
 Row = tuple[str, str]
 _FEW, _MANY = 4, 34
@@ -76,16 +80,21 @@ def instructor(course: Course, home: Path) -> Iterator[Row]:
     each, cpu = ((b - a) / (_MANY - _FEW) for a, b in zip(few[:2], many[:2], strict=True))
     conventional = conventional_course(home / "conventional", topics, range(5))
     baseline = autograde(conventional, CONVENTIONAL, 5)
-    with_config = autograde(our_course(home / "ours", topics, range(11)), "*", 11)
-    bank = Bank(course, int((home / "out" / "seed.txt").read_text()), home / "out" / "bank")
-    own = mean(sum(_own_cpu(bank, topic, s) for topic in topics) for s in range(_FEW, _MANY))
-
     yield "`class`, each further student, against `nbgrader autograde`", _faster(each, baseline)
-    yield "`nbgrader autograde` with our config, likewise", _faster(with_config, baseline)
     extra = cold.seconds - few.seconds
     yield "A class's empty bank, against one student in nbgrader", _share(extra, baseline)
-    yield "The answers' own code in a class run's CPU time", _share(own, cpu)
     yield "Peak memory of a class run, for each job", f"{many.peak_mb / cores():.0f} MB"
+
+    with pool(cores()) as executor:  # Every core is busy, as in the class run.
+        own_cpu = functools.partial(_own_cpu, course, home / "out")
+        own = list(executor.map(own_cpu, range(_MANY)))[_FEW:]
+    yield "The answers' own code in a class run's CPU time", _share(mean(own), cpu)
+
+    with_config = autograde(our_course(home / "ours", topics, range(5)), "*", 5)
+    yield (
+        "`nbgrader autograde` with our config, each further student",
+        _faster(with_config, baseline),
+    )
 
 
 def _save_to_verdict(folder: Path, right: str, wrong: str) -> float:
@@ -107,25 +116,37 @@ def _save_to_verdict(folder: Path, right: str, wrong: str) -> float:
     return median(waits)
 
 
-def _own_cpu(bank: Bank, topic: Topic, student: int) -> float:
-    """The time inside a student's answers on the bank's cases, with no grader around them."""
-    defined: dict = {}
-    exec(answers(topic, student).module, defined)
+def _own_cpu(course: Course, out: Path, student: int) -> float:
+    """The time inside a student's answers on the class's cases, with no grader around them."""
+    bank = Bank(course, class_seed(out), out / "bank")
+    rows = json.loads((out / "results" / f"{name_of(student)}.json").read_bytes())["exercises"]
+    endless = {row["id"] for row in rows if row["status"] == "timeout"}
     seconds = 0.0
-    for name, exercise in load_exercises(topic).items():
-        for case in bank.deck(exercise).cases:
-            drive = compile_driver(driver_source(exercise.checks[case.check].driver), topic.needs)
-            args = materialise(case.args, topic.needs)
-            reseed(topic.needs)
-            with (
-                contextlib.suppress(Exception),
-                contextlib.redirect_stdout(io.StringIO()),
-                warnings.catch_warnings(action="ignore"),
-            ):
-                start = time.process_time()
-                drive(defined[name], *args)
-                seconds += time.process_time() - start
+    for topic in course.topics.values():
+        defined: dict = {}
+        exec(answers(topic, student).module, defined)
+        for name, exercise in load_exercises(topic).items():
+            if exercise.id in endless:
+                seconds += exercise.terms.seconds
+            else:
+                cases = bank.deck(exercise).cases
+                seconds += sum(_time_call(defined[name], exercise, case) for case in cases)
     return seconds
+
+
+def _time_call(answer: object, exercise: Exercise, case: Case) -> float:
+    needs = exercise.topic.needs
+    drive = compile_driver(driver_source(exercise.checks[case.check].driver), needs)
+    args = materialise(case.args, needs)
+    reseed(needs)
+    with (
+        contextlib.redirect_stdout(io.StringIO()),
+        warnings.catch_warnings(action="ignore"),
+        contextlib.suppress(Exception),
+    ):
+        start = time.process_time()
+        drive(answer, *args)
+    return time.process_time() - start
 
 
 def _faster(ours: float, theirs: float) -> str:
