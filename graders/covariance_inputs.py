@@ -3,6 +3,7 @@
 import numpy as np
 
 from graders.inputs import (
+    arrays,
     choice,
     generator,
     integer,
@@ -10,20 +11,11 @@ from graders.inputs import (
     number,
     sometimes,
     sometimes_integer,
+    uniform,
     values,
 )
 from gradlings.checks import Edge, assume
 from reference import covariance as reference
-
-
-def _arrays(*rows):
-    """Examples, written with lists for brevity."""
-    return [[np.array(arg) if isinstance(arg, list) else arg for arg in row] for row in rows]
-
-
-def _uniform(*shape, bound, digits):
-    """Fixed data for examples that are too long or too fine to write out."""
-    return np.random.default_rng(shape).uniform(-bound, bound, shape).round(digits) + 0.0
 
 
 def _deviations(*arrays):
@@ -42,7 +34,7 @@ CONSTANT_COLUMN = Edge(
 )
 
 # Past what 8 bits can count, and of a prime length, so that any batching leaves a remainder.
-_LONG_CLOUD = (_uniform(307, 2, bound=9, digits=1) @ [[1, 0.5], [-0.2, 0.4]] + [3, -5]).round(1)
+_LONG_CLOUD = (uniform(307, 2, bound=9, digits=1) @ [[1, 0.5], [-0.2, 0.4]] + [3, -5]).round(1)
 _FINE_CLOUD = np.array([[0.1234567, 1.4142136], [3.1415927, 2.7182818], [-2.236068, 0.5772157]])
 # The lesser variance is 0.69 of the greater, so power iteration needs about 40 steps.
 _ROUND_CLOUDS = [
@@ -50,7 +42,7 @@ _ROUND_CLOUDS = [
     np.array([[4.6, -4.8], [-2.6, 4.8], [5.0, 3.0], [-3.0, -3.0]]),
 ]
 
-PAIRS = _arrays(
+PAIRS = arrays(
     ([1.0, 5.0], [3.0, 7.0]),
     ([1.0, 5.0], [7.0, 2.0]),
     ([0.0, 2.0, 4.0], [0.0, 2.0, 4.0]),
@@ -67,11 +59,11 @@ PAIRS = _arrays(
     ([0.0, 2.0, 4.0], [0.0, 2.02, 4.0]),
     ([-100, 100, 100], [100, -100, 99]),
     ([-100.0, 100.0, 100.0], [100.0, -100.0, 99.0]),
-    *_uniform(6, 2, 4, bound=1, digits=8),
+    *uniform(6, 2, 4, bound=1, digits=8),
     _LONG_CLOUD.T,
 )
-CONSTANT_PAIRS = _arrays(([2.0, 2.0], [1.0, 4.0]), ([1.0, 4.0], [0.0, 0.0]))
-TABLES = _arrays(
+CONSTANT_PAIRS = arrays(([2.0, 2.0], [1.0, 4.0]), ([1.0, 4.0], [0.0, 0.0]))
+TABLES = arrays(
     ([[1.0, 6.0], [2.0, 0.5], [6.0, 3.0]],),
     ([[1.0, 6.0, 0.0], [4.0, 0.5, -3.0]],),
     ([[1.0], [2.0], [6.0]],),
@@ -85,8 +77,8 @@ TABLES = _arrays(
     ([[-2.0, 4.0], [0.0, 0.0], [2.0, 4.00005]],),
     ([[-3.0, 2.0], [1.0, -6.0], [2.0, 4.0]],),
     (np.eye(30, 2, -14) * 9,),
-    *((X,) for X in _uniform(4, 3, 2, bound=1, digits=8)),
-    (_uniform(3, 23, bound=9, digits=1),),
+    *((X,) for X in uniform(4, 3, 2, bound=1, digits=8)),
+    (uniform(3, 23, bound=9, digits=1),),
     (_LONG_CLOUD,),
     ([[1.0, 4.0], [5.0, 4.0]],),
     # The mean of these copies is not exactly their value, so their deviation is not exactly 0.
@@ -186,7 +178,7 @@ PCA_EDGES = [
 CLOUD = np.array([[0, 1], [1, 0.5], [2, 3], [3, 1.5], [4, 4], [5, 2.5], [6, 5], [7, 4.5]])
 # A general eigensolver lists this one's eigenvalues out of order.
 _UPRIGHT = [[1.0, 0.0, 2.0], [2.0, 1.0, -7.0], [0.0, 4.0, 9.0], [1.0, 5.0, -6.0], [2.5, 2.0, 4.0]]
-CLOUDS_AND_K = _arrays(
+CLOUDS_AND_K = arrays(
     ([[0.0, 0.0], [1.0, 4.0], [2.0, 5.0]], 1),
     ([[0.0, 0.0], [1.0, 4.0], [2.0, 5.0]], 2),
     (_UPRIGHT, 2),
@@ -199,7 +191,7 @@ CLOUDS_AND_K = _arrays(
     *((X, 2) for X in _ROUND_CLOUDS),
     (_FINE_CLOUD, 2),
     (_LONG_CLOUD, 2),
-    (_uniform(2, 23, bound=9, digits=1), 1),
+    (uniform(2, 23, bound=9, digits=1), 1),
     ([[1.0], [2.0], [6.0]], 1),
     ([[1.0, 6.0, 0.0], [4.0, 0.5, -3.0]], 1),
     ([[1.0, 0.0], [-1.0, 0.0], [0.0, 2.0], [0.0, -2.0]], 2),
@@ -237,7 +229,7 @@ LINE_EDGES = [
     ),
 ]
 
-SCATTERS = _arrays(
+SCATTERS = arrays(
     ([0.0, 2.0, 4.0], [1.0, 3.0, 2.0]),
     ([0.0, 2.0, 4.0], [2.0, 3.0, 1.0]),
     ([0.0, 1.0, 2.0], [0.0, 4.0, 5.0]),

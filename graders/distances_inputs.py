@@ -11,6 +11,7 @@ from graders.inputs import (
     number,
     sometimes,
     sometimes_integer,
+    uniform,
     values,
 )
 from gradlings.checks import Edge, assume
@@ -20,14 +21,9 @@ ONE_DIMENSION = Edge("one_dimension", "the vectors have one entry", lambda x, *_
 SAME_POINT = Edge("same_point", "x equals y", lambda x, y, *_: np.array_equal(x, y))
 
 
-def _uniform(*shape, bound, digits):
-    """Fixed data for examples that are too long or too fine to write out."""
-    return np.random.default_rng(shape).uniform(-bound, bound, shape).round(digits) + 0.0
-
-
 # Past what 8 bits can count, and of a prime length, so that any batching leaves a remainder.
-_LONG_PAIR = tuple(_uniform(2, 307, bound=9, digits=1))
-_FINE_PAIRS = [tuple(pair) for pair in _uniform(8, 2, 2, bound=0.9, digits=8)]
+_LONG_PAIR = tuple(uniform(2, 307, bound=9, digits=1))
+_FINE_PAIRS = [tuple(pair) for pair in uniform(8, 2, 2, bound=0.9, digits=8)]
 
 POINTS = [
     (np.array([1.0, 2.0]), np.array([4.0, 5.0])),
@@ -92,7 +88,7 @@ DIRECTIONS = [
     (np.array([3.0, 4.0]), np.array([3.0, 4.03])),
     (np.array([3.0, 4.0]), np.array([-3.0, -4.03])),
     (np.array([3.0, 4.0]), np.array([-4.0, 3.00005])),
-    *map(tuple, _uniform(3, 2, 3, bound=3, digits=8)),
+    *map(tuple, uniform(3, 2, 3, bound=3, digits=8)),
     _LONG_PAIR,
 ]
 
@@ -126,12 +122,12 @@ def tables():
     far = [rng.uniform(90, 100, shape).round(2) for shape in [(3, 2), (12, 3), (30, 8)]]
     yield from ((X, X) for X in far)
     yield from ((X, (X - 0.01).round(2)) for X in far[:2])
-    yield from map(tuple, _uniform(3, 2, 3, 2, bound=1, digits=8))
+    yield from map(tuple, uniform(3, 2, 3, 2, bound=1, digits=8))
     yield far[0], (far[0] - 0.0005).round(4)
-    long, short = _uniform(307, 2, bound=9, digits=1), _uniform(2, 2, bound=9, digits=2)
+    long, short = uniform(307, 2, bound=9, digits=1), uniform(2, 2, bound=9, digits=2)
     for rows in long, long[:131]:
         yield from [(rows, short), (short, rows)]
-    yield tuple(_uniform(2, 2, 131, bound=9, digits=0))
+    yield tuple(uniform(2, 2, 131, bound=9, digits=0))
 
 
 def labels_in_order(X_train, y_train, X_test, metric="euclidean"):
@@ -233,7 +229,7 @@ def neighbourhoods():
 
 def _long_neighbourhoods(rng):
     """Many training rows, many test rows, and more votes for one label than 8 bits can count."""
-    X = _uniform(307, 2, bound=9, digits=2)
+    X = uniform(307, 2, bound=9, digits=2)
     near_the_last = (X[-5:] + [0.013, 0.007]).round(3)
     yield _with_clear_voters(X, rng.choice(20, 307), near_the_last, 1, ties=False)
     yield _with_clear_voters(X[:4], np.array([3, 1, 4, 2]), X[4:], 1, ties=False)

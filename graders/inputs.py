@@ -64,6 +64,16 @@ def length(draw: Draw, low: int = 1, high: int = 8, long: int = 40) -> int:
     return integer(draw, high, long) if sometimes(draw, 8) else integer(draw, low, high)
 
 
+def arrays(*rows):
+    """Examples, written with lists for brevity."""
+    return [[np.array(arg) if isinstance(arg, list) else arg for arg in row] for row in rows]
+
+
+def uniform(*shape, bound, digits):
+    """Fixed data for examples that are too long or too fine to write out."""
+    return np.random.default_rng(shape).uniform(-bound, bound, shape).round(digits) + 0.0
+
+
 def waves(n, d):
     """A well-conditioned table of numbers with many decimals."""
     return np.sin(np.outer(np.arange(1, n + 1), np.arange(1, d + 1)))
@@ -80,3 +90,4 @@ LONG = Edge(
     "an array has more than 100 entries along an axis",
     lambda *args: any(size > 100 for arg in args for size in np.shape(arg)),
 )
+SECOND_FIT = Edge("second_fit", "the model has been fitted before", lambda *_: True)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from graders.inputs import (
+    arrays,
     choice,
     floats,
     generator,
@@ -10,20 +11,10 @@ from graders.inputs import (
     length,
     sometimes,
     sometimes_integer,
+    uniform,
     values,
 )
 from gradlings.checks import Edge, assume
-
-
-def _arrays(*rows):
-    """Examples, written with lists for brevity."""
-    return [[np.array(arg) if isinstance(arg, list) else arg for arg in row] for row in rows]
-
-
-def _uniform(*shape, bound, digits):
-    """Fixed data for examples that are too long or too fine to write out."""
-    return np.random.default_rng(shape).uniform(-bound, bound, shape).round(digits) + 0.0
-
 
 # Long examples pass what 8 bits can count, and their lengths are prime, so that any batching
 # leaves a remainder.
@@ -32,7 +23,7 @@ SMALL_SPREAD = Edge(
     "small_spread", "the variance of y_true is below 1", lambda y_true, _: y_true.var() < 1
 )
 
-TARGETS = _arrays(
+TARGETS = arrays(
     ([1.0, 4.0, -2.0], [2.5, 2.0, -2.0]),
     ([0.0, 3.0], [0.0, 3.0]),
     ([0.0, 3.0], [4.0, -2.0]),
@@ -55,10 +46,10 @@ TARGETS = _arrays(
     ([-1.0, 0.0, 4.0], [-1.0, 0.01, 4.0]),
     ([-1.0, 0.0, 4.0], [1.0, 1.0, 1.0001]),
     ([-1.0, 0.0, 4.0], [100.0, 90.0, -100.0]),
-    *_uniform(8, 2, 3, bound=0.9, digits=8),
-    _uniform(2, 307, bound=9, digits=1),
+    *uniform(8, 2, 3, bound=0.9, digits=8),
+    uniform(2, 307, bound=9, digits=1),
 )
-CONSTANT_TARGETS = _arrays(([2.0, 2.0], [1.0, 4.0]), ([0.0, 0.0], [1.0, -4.0]), ([2.0], [5.0]))
+CONSTANT_TARGETS = arrays(([2.0, 2.0], [1.0, 4.0]), ([0.0, 0.0], [1.0, -4.0]), ([2.0], [5.0]))
 
 
 def targets(draw, fewest=1):
@@ -150,7 +141,7 @@ def _from_counts(counts):
     return np.divmod(np.random.default_rng(0).permutation(cells), len(counts))
 
 
-LABELLINGS = _arrays(
+LABELLINGS = arrays(
     ([0, 1], [0, 1]),
     ([0, 1], [1, 0]),
     ([0, 1], [0, 0]),
@@ -167,9 +158,9 @@ LABELLINGS = _arrays(
     _from_counts([[270, 23, 1], [27, 1, 0], [3, 0, 6]]),
     _from_counts([[5, 263], [2, 7]]),
     # Twenty classes have more pairs than 8 bits can number.
-    _from_counts(np.eye(20, dtype=int) + (_uniform(20, 20, bound=1, digits=2) > 0.85)),
+    _from_counts(np.eye(20, dtype=int) + (uniform(20, 20, bound=1, digits=2) > 0.85)),
 )
-LABELLINGS_AND_ORDER = _arrays(
+LABELLINGS_AND_ORDER = arrays(
     ([0, 1, 1], [0, 0, 1], [1, 0]),
     ([0, 0, 1, 2, 2], [0, 1, 1, 2, 0], [2, 0, 1]),
     ([0, 1, 1], [0, 0, 1], [0, 1, 2]),
@@ -179,7 +170,7 @@ LABELLINGS_AND_ORDER = _arrays(
 ) + [(t, p, np.union1d(t, p)) for t, p in LABELLINGS]
 LABELLINGS_AND_POSITIVE = [
     (t, p, positive) for t, p in LABELLINGS for positive in np.union1d(t, p)[-3:].tolist()
-] + _arrays(
+] + arrays(
     # An absent class lies above, below or between those that are present.
     ([0, 1], [0, 1], 2),
     ([0, 2], [0, 2], 1),
@@ -203,7 +194,7 @@ SCORE_EDGES = [
     Edge("integer", "the scores are integers", lambda y, scores: scores.dtype.kind == "i"),
 ]
 
-SCORINGS = _arrays(
+SCORINGS = arrays(
     ([0, 1], [0.2, 0.8]),
     ([1, 0], [0.2, 0.8]),
     ([1, 0, 1, 0, 0], [0.0, 1.0, 0.5, 0.25, 0.75]),
@@ -226,7 +217,7 @@ SCORINGS = _arrays(
     # The curve turns at every score. Then each class in turn outnumbers the other.
     *((ranks % 2, ranks / 4) for ranks in map(np.random.default_rng(0).permutation, (131, 263))),
     *(
-        (((np.arange(307) % 11 == 0) == rare).astype(int), _uniform(307, bound=4, digits=0))
+        (((np.arange(307) % 11 == 0) == rare).astype(int), uniform(307, bound=4, digits=0))
         for rare in (0, 1)
     ),
 )
@@ -242,7 +233,7 @@ def scoring(draw):
 
 REPEATED_X = Edge("repeated_x", "x repeats a value", lambda x, y: not np.diff(x).all())
 
-CURVES = _arrays(
+CURVES = arrays(
     ([1.0, 2.0, 5.0], [3.0, 1.0, 2.0]),
     ([-3.0, -1.0], [0.5, 2.0]),
     ([99.01, 99.02, 99.07], [99.5, 98.25, 100.0]),
@@ -258,8 +249,8 @@ CURVES = _arrays(
     ([99.0, 99.0005, 99.0008], [50.0, 100.0, 20.0]),
     ([0.0, 0.000001, 0.000003], [50.0, 100.0, 20.0]),
     ([0.0, 10.0, 20.00005], [0.0, 0.0, 90.0]),
-    *((np.sort(x), abs(y)) for x, y in _uniform(8, 2, 3, bound=0.9, digits=8)),
-    (np.cumsum(np.arange(307) % 3 + 1) / 8, abs(_uniform(307, bound=9, digits=1))),
+    *((np.sort(x), abs(y)) for x, y in uniform(8, 2, 3, bound=0.9, digits=8)),
+    (np.cumsum(np.arange(307) % 3 + 1) / 8, abs(uniform(307, bound=9, digits=1))),
     # Long enough for an unstable sort to reorder the points that share an x.
     (np.arange(24) // 4 * 1.0, np.arange(24) * 7 % 11 * 1.0),
 )

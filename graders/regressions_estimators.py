@@ -4,7 +4,7 @@ import numpy as np
 
 from graders import regressions_inputs as inputs
 from graders import regressions_objectives as objectives
-from graders.inputs import INTEGER
+from graders.inputs import INTEGER, SECOND_FIT
 from graders.regressions_checks import (
     blaming_the_first_fit,
     check_classifier,
@@ -36,7 +36,7 @@ def refitted_regressor(solve, settings):
     problem = inputs.regression_examples(settings)[0]
     examples = inputs.after_another_fit(problem, [-4.0, 1.0, -2.0, 0.5, 3.0])
     return cases(
-        None, fitted_by(solve), driver=refit_regressor, examples=examples, edges=[inputs.SECOND_FIT]
+        None, fitted_by(solve), driver=refit_regressor, examples=examples, edges=[SECOND_FIT]
     )
 
 
@@ -45,7 +45,7 @@ def refitted_classifier(y, y_old):
         oracle=fitted_by(reference.logistic),
         driver=refit_classifier,
         examples=inputs.after_another_fit(inputs.classification_examples(y)[0], y_old),
-        edges=[inputs.SECOND_FIT],
+        edges=[SECOND_FIT],
     )
 
 

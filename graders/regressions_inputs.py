@@ -21,6 +21,7 @@ from graders.inputs import (
 )
 from gradlings.checks import Edge, assume
 from reference import regressions as reference
+from reference.iris import load_iris
 
 
 def with_ones(X):
@@ -205,13 +206,9 @@ def correlated_problems(settings):
 
 
 def standardized_iris(relabel, C):
-    X, y = reference.iris()
+    X, y = load_iris()
     X = reference.preprocessing.scale(X).round(3)
     return [({"C": C}, X, np.array(relabel)[y], X[::2])]
-
-
-def iris_split(draw):
-    return choice(draw, 0.5, 0.3, 0.8, 0.2, 0.65), integer(draw, 0, 999)
 
 
 def _underflows(y_true, y_pred, sigma):
@@ -224,12 +221,10 @@ ONE_MODEL = Edge("one_model", "there is one model", lambda predictions, _: len(p
 ONE_POINT = Edge("one_point", "there is one point", lambda _, truth: len(truth) == 1)
 HUGE = Edge("huge", "z is so far from 0 that exp can overflow", lambda z: np.abs(z).max() > 700)
 NOT_FLAT = Edge("not_flat", "z has more than one dimension", lambda z: z.ndim > 1)
-SEED_ZERO = Edge("seed_zero", "the seed is 0", lambda _, seed: seed == 0)
 
 DEFAULTS = Edge("defaults", "the settings are left at their defaults", lambda s, *_: not s)
 ONE_COLUMN = Edge("one_column", "X has one column (d = 1)", lambda _, X, *rest: X.shape[1] == 1)
 ONE_ROW = Edge("one_row", "there is one row to predict", lambda *args: len(args[3]) == 1)
-SECOND_FIT = Edge("second_fit", "the model has been fitted before", lambda *_: True)
 CONSTANT_COLUMN = Edge(
     "constant_column", "a column of X is constant", lambda _, X, *rest: not np.ptp(X, axis=0).all()
 )

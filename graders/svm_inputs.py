@@ -21,6 +21,7 @@ from graders.inputs import (
 )
 from gradlings.checks import Edge, assume
 from reference import svm as reference
+from reference.iris import load_iris
 
 CLEAR_WIN = 0.6
 """The contract asks only about duels won by 0.5. A little more spares a roughly converged b."""
@@ -231,7 +232,7 @@ def fixed_classification(seed, settings, sizes):
 
 
 def iris_sample(settings):
-    X, y = reference.iris()
+    X, y = load_iris()
     X = reference.preprocessing.scale(X).round(2)
     rows = np.random.RandomState(0).permutation(len(X))
     train, test = rows[:45], rows[45:]
@@ -284,10 +285,6 @@ _TELLING = [
 ]
 
 
-def iris_split(draw):
-    return choice(draw, 0.5, 0.3, 0.8, 0.2, 0.65), integer(draw, 0, 999)
-
-
 def _has_twins(K, *_):
     gaps = np.add.outer(K.diagonal(), K.diagonal()) - 2 * K
     return np.count_nonzero(gaps < 1e-9) > len(K)
@@ -307,9 +304,7 @@ TWIN_ROWS = Edge("twins", "two rows of X are equal", lambda X, _: _has_twins(X @
 ALL_AT_BOUNDS = Edge(
     "all_at_bounds", "every alpha is 0 or C, so that no sample lies on the margin", _all_at_bounds
 )
-SEED_ZERO = Edge("seed_zero", "the seed is 0", lambda _, seed: seed == 0)
 
-SECOND_FIT = Edge("second_fit", "the model has been fitted before", lambda *_: True)
 SVC_EDGES = [
     Edge("integer", "X holds integers rather than floats", lambda _, X, *rest: X.dtype.kind == "i"),
     Edge("defaults", "the settings are left at their defaults", lambda settings, *_: not settings),

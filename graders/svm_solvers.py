@@ -6,7 +6,7 @@ import numpy as np
 
 from graders import svm_inputs as inputs
 from graders import svm_plots as plots
-from graders.inputs import INTEGER, ONE_COLUMN
+from graders.inputs import INTEGER, ONE_COLUMN, SECOND_FIT
 from graders.svm_checks import (
     check_classifier,
     check_dual,
@@ -308,7 +308,7 @@ class TestSVC:
         oracle=lambda *args: refit_and_predict(right_model, *args),
         driver=refit_and_predict,
         examples=inputs.second_fits,
-        edges=[inputs.SECOND_FIT],
+        edges=[SECOND_FIT],
     )
     def test_forgets_an_earlier_fit(self, result, case):
         try:

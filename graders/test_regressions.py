@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from graders import iris
 from graders import regressions_inputs as inputs
 from graders.inputs import INTEGER, LONG, waves
 from graders.regressions_estimators import (  # noqa: F401 - they are collected from here.
@@ -25,6 +26,7 @@ from gradlings.checks import (
     plot,
 )
 from reference import regressions as reference
+from reference.iris import load_iris, split_iris
 
 
 def through_the_means(slope, x, y):
@@ -347,11 +349,6 @@ class TestSigmoid:
         return reference.sigmoid(z).astype(z.dtype)
 
 
-def unsettle_global_generator(answer, test_size, seed):
-    np.random.seed(seed + 1)  # A split that ignores the seed must not match by luck.
-    return answer(test_size, seed)
-
-
 @exercise(
     "iris_logistic_accuracy",
     points=2,
@@ -365,12 +362,12 @@ def unsettle_global_generator(answer, test_size, seed):
 )
 class TestIrisLogisticAccuracy:
     @cases(
-        inputs.iris_split,
+        iris.share_and_seed,
         reference.iris_logistic_accuracy,
-        driver=unsettle_global_generator,
+        driver=iris.unsettle_global_generator,
         # Small training parts, on which any change to the recipe shows in the accuracy.
         examples=[(0.7, 0), (0.7, 2), (0.7, 8), (0.2, 3)],
-        edges=[inputs.SEED_ZERO],
+        edges=[iris.SEED_ZERO],
         count=3,
     )
     def test_agrees_with_scikit_learn(self, result, case):
@@ -378,23 +375,23 @@ class TestIrisLogisticAccuracy:
 
     @mistake("This is the accuracy on the training part. Score the rows that the fit never saw.")
     def training_accuracy(test_size, seed):
-        X, _, y, _ = reference.split_iris(test_size, seed)
+        X, _, y, _ = split_iris(test_size, seed)
         return reference.iris_classifier().fit(X, y).score(X, y)
 
     @mistake("The model is fitted to all of iris, so it has already seen the test rows.")
     def fitted_to_everything(test_size, seed):
-        _, X, _, y = reference.split_iris(test_size, seed)
-        return reference.iris_classifier().fit(*reference.iris()).score(X, y)
+        _, X, _, y = split_iris(test_size, seed)
+        return reference.iris_classifier().fit(*load_iris()).score(X, y)
 
     @mistake("The features are standardized, which changes the fit. This task leaves them raw.")
     def standardized(test_size, seed):
-        X, X_test, y, y_test = reference.split_iris(test_size, seed)
+        X, X_test, y, y_test = split_iris(test_size, seed)
         scale = reference.preprocessing.StandardScaler().fit(X).transform
         return reference.iris_classifier().fit(scale(X), y).score(scale(X_test), y_test)
 
     @mistake("The split is stratified, which picks other rows. This task asks for a plain one.")
     def stratified(test_size, seed):
-        return reference.iris_logistic_accuracy(test_size, seed, stratify=reference.iris()[1])
+        return reference.iris_logistic_accuracy(test_size, seed, stratify=load_iris()[1])
 
     @mistake("The seed never reaches the split, so each call differs. Pass it as random_state.")
     def unseeded(test_size, seed):

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from graders import iris
 from graders import svm_inputs as inputs
 from graders.inputs import INTEGER, LONG, ONE_COLUMN, waves
 from graders.svm_solvers import (  # noqa: F401 - they are collected from here.
@@ -11,6 +12,7 @@ from graders.svm_solvers import (  # noqa: F401 - they are collected from here.
 )
 from gradlings.checks import assert_close, cases, exercise, mistake
 from reference import svm as reference
+from reference.iris import load_iris, split_iris
 
 norm = np.linalg.norm
 MANY_ROWS, TWO_ROWS = waves(131, 2), waves(2, 2) + 0.5
@@ -272,11 +274,6 @@ class TestRbfKernel:
         return np.exp(-gamma * (reference.distance.cdist(X, Y, "sqeuclidean") + X @ Y.T))
 
 
-def unsettle_global_generator(answer, test_size, seed):
-    np.random.seed(seed + 1)  # A split that ignores the seed must not match by luck.
-    return answer(test_size, seed)
-
-
 def fixed_seed(seed):
     explanation = f"The split always uses the seed {seed}. Pass on the seed that you are given."
     return mistake(explanation)(lambda test_size, _: reference.iris_kernel_scores(test_size, seed))
@@ -295,12 +292,12 @@ def fixed_seed(seed):
 )
 class TestIrisKernelScores:
     @cases(
-        inputs.iris_split,
+        iris.share_and_seed,
         reference.iris_kernel_scores,
-        driver=unsettle_global_generator,
+        driver=iris.unsettle_global_generator,
         # Small training parts, on which any change to the recipe shows in the accuracy.
         examples=[reference.IRIS_EXAMPLE.args, (0.7, 0), (0.7, 2), (0.85, 8)],
-        edges=[inputs.SEED_ZERO],
+        edges=[iris.SEED_ZERO],
         count=3,
     )
     def test_agrees_with_scikit_learn(self, result, case):
@@ -308,28 +305,28 @@ class TestIrisKernelScores:
 
     @mistake("These are accuracies on the training part. Score the rows that the fit never saw.")
     def training_accuracy(test_size, seed):
-        X, _, y, _ = reference.split_iris(test_size, seed)
+        X, _, y, _ = split_iris(test_size, seed)
         return reference.kernel_scores(X, X, y, y)
 
     @mistake("The models are fitted to all of iris, so they have already seen the test rows.")
     def fitted_to_everything(test_size, seed):
-        (X, y), (_, X_test, _, y_test) = reference.iris(), reference.split_iris(test_size, seed)
+        (X, y), (_, X_test, _, y_test) = load_iris(), split_iris(test_size, seed)
         return reference.kernel_scores(X, X_test, y, y_test)
 
     @mistake("The features are standardized, which changes the fits. This task leaves them raw.")
     def standardized(test_size, seed):
-        X, X_test, y, y_test = reference.split_iris(test_size, seed)
+        X, X_test, y, y_test = split_iris(test_size, seed)
         scale = reference.preprocessing.StandardScaler().fit(X).transform
         return reference.kernel_scores(scale(X), scale(X_test), y, y_test)
 
     @mistake("The split is stratified, which picks other rows. This task asks for a plain one.")
     def stratified(test_size, seed):
-        parts = reference.split_iris(test_size, seed, stratify=reference.iris()[1])
+        parts = split_iris(test_size, seed, stratify=load_iris()[1])
         return reference.kernel_scores(*parts)
 
     @mistake('gamma is "auto", the default of old versions. Leave it at today\'s, "scale".')
     def gamma_auto(test_size, seed):
-        return reference.kernel_scores(*reference.split_iris(test_size, seed), gamma="auto")
+        return reference.kernel_scores(*split_iris(test_size, seed), gamma="auto")
 
     @mistake("All three scores are the rbf kernel's. Pass each name on as kernel=.")
     def ignores_kernel(test_size, seed):
@@ -347,4 +344,4 @@ class TestIrisKernelScores:
         "share that is held out."
     )
     def training_share(test_size, seed):
-        return reference.kernel_scores(*reference.split_iris(None, seed, train_size=test_size))
+        return reference.kernel_scores(*split_iris(None, seed, train_size=test_size))

@@ -1,17 +1,15 @@
 """Regressions, by scikit-learn and SciPy. An estimator is given as its (coef_, intercept_)."""
 
-import functools
 from typing import Any
 
 import numpy as np
 
 from gradlings.checks import lazy
 from reference import Published
+from reference.iris import split_iris
 
-datasets = lazy("sklearn.datasets")
 linear_model = lazy("sklearn.linear_model")
 metrics = lazy("sklearn.metrics")
-model_selection = lazy("sklearn.model_selection")
 preprocessing = lazy("sklearn.preprocessing")
 special = lazy("scipy.special")
 stats = lazy("scipy.stats")
@@ -88,20 +86,9 @@ def logistic(X: np.ndarray, y: np.ndarray, C: float = 1.0, **options: Any) -> Fi
     return (coef[0], intercept[0]) if len(coef) == 1 else (coef, intercept)
 
 
-@functools.cache
-def iris() -> tuple[np.ndarray, np.ndarray]:
-    return datasets.load_iris(return_X_y=True)
-
-
 def iris_logistic_accuracy(test_size: float, seed: int | None, **split: Any) -> float:
     X_train, X_test, y_train, y_test = split_iris(test_size, seed, **split)
     return iris_classifier().fit(X_train, y_train).score(X_test, y_test)
-
-
-def split_iris(test_size: float, seed: int | None, **options: Any) -> list[np.ndarray]:
-    return model_selection.train_test_split(
-        *iris(), test_size=test_size, random_state=seed, **options
-    )
 
 
 def iris_classifier(max_iter: int = 1000) -> Any:

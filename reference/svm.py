@@ -1,17 +1,15 @@
 """Support vector machines, by scikit-learn."""
 
-import functools
 from typing import Any
 
 import numpy as np
 
 from gradlings.checks import lazy
 from reference import Published
+from reference.iris import split_iris
 
-datasets = lazy("sklearn.datasets")
 distance = lazy("scipy.spatial.distance")
 metrics = lazy("sklearn.metrics")
-model_selection = lazy("sklearn.model_selection")
 pairwise = lazy("sklearn.metrics.pairwise")
 preprocessing = lazy("sklearn.preprocessing")
 svm = lazy("sklearn.svm")
@@ -73,17 +71,6 @@ def max_margin(X: np.ndarray, y: np.ndarray, C: float = 1000.0) -> tuple[np.ndar
 def classifier(gamma: float | str = 1.0, **settings: Any) -> Any:
     """scikit-learn's SVC, with the exercise's default gamma and a tight tolerance."""
     return svm.SVC(gamma=gamma, tol=1e-7, decision_function_shape="ovo", **settings)
-
-
-@functools.cache
-def iris() -> tuple[np.ndarray, np.ndarray]:
-    return datasets.load_iris(return_X_y=True)
-
-
-def split_iris(test_size: float | None, seed: int | None, **options: Any) -> list[np.ndarray]:
-    return model_selection.train_test_split(
-        *iris(), test_size=test_size, random_state=seed, **options
-    )
 
 
 def kernel_scores(

@@ -5,6 +5,7 @@ import pytest
 from sklearn.exceptions import ConvergenceWarning
 
 from reference import regressions as reference
+from reference.iris import load_iris
 
 
 def test_fitted_line():
@@ -42,4 +43,4 @@ def test_the_least_squares_example_is_singular():
 
 def test_the_default_logistic_regression_stops_early_on_raw_iris():
     with pytest.warns(ConvergenceWarning):
-        reference.linear_model.LogisticRegression().fit(*reference.iris())
+        reference.linear_model.LogisticRegression().fit(*load_iris())
