@@ -24,10 +24,10 @@ def main() -> None:
     os.environ |= ONE_THREAD | {"PATH": f"{PROGRAMS}{os.pathsep}{os.environ['PATH']}"}
     print(f"{cores()} cores, {platform.machine()}, Python {platform.python_version()}\n")
     print("| Work | Measured |\n| --- | --- |", flush=True)
-    for part in parts:
-        with tempfile.TemporaryDirectory() as home:
-            os.environ["GRADLINGS_CACHE"] = str(Path(home, "cache"))
-            for work, measured in PARTS[part](load_course(), Path(home)):
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["GRADLINGS_CACHE"] = str(Path(home, "cache"))
+        for part in parts:
+            for work, measured in PARTS[part](load_course(), Path(tempfile.mkdtemp(dir=home))):
                 print(f"| {work} | {measured} |", flush=True)
 
 

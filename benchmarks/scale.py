@@ -1,17 +1,23 @@
 """A class of 300, a tenth with accidents: is it linear, flat, right, and safe to kill?"""
 
+import atexit
+import functools
 import json
 import shutil
 import subprocess
 import time
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from benchmarks.measuring import GRADLINGS, measure
-from benchmarks.students import name_of, write_class
-from gradlings.base.processes import cores
-from gradlings.course.catalogue import Course
+from benchmarks.students import write_class
+from gradlings.base.processes import cores, pool
+from gradlings.checks.bank import Bank
+from gradlings.course.catalogue import Course, load_course
+from gradlings.course.selection import select
+from gradlings.grading.grader import Grader
+from gradlings.runner.session import Runner
+from gradlings.runner.submission import read_submission
 
 SMALL, LARGE = 30, 300
 _SEED = "7"
@@ -41,13 +47,15 @@ def scale(course: Course, home: Path) -> Iterator[tuple[str, str]]:
     sizes = f"{small.peak_mb / cores():.0f} MB, {large.peak_mb / cores():.0f} MB a job"
     yield "Peak memory, likewise", f"{large.peak_mb / small.peak_mb:.2f}x ({sizes})"
 
-    shutil.copytree(home / "out" / "bank", home / "cache", dirs_exist_ok=True)
-    with ThreadPoolExecutor(cores()) as threads:
-        list(threads.map(lambda student: _grade_alone(home, name_of(student)), range(LARGE)))
-    together, alone = _scores(results), _scores(home / "alone")
-    different = [student for student in alone if together.get(student) != alone[student]]
+    folders = sorted((home / "class").iterdir())
+    with pool(cores()) as executor:
+        alone = list(executor.map(_grade_alone, folders, [home / "out" / "bank"] * LARGE))
+    together = _scores(results)
+    different = [
+        f.name for f, scores in zip(folders, alone, strict=True) if together[f.name] != scores
+    ]
     _require(not different, f"`class` and `grade` differ on {different}")
-    yield "Students whose every score equals that of `gradlings grade`", f"{len(alone)} of {LARGE}"
+    yield "Students whose every score is the same when graded alone", f"{len(alone)} of {LARGE}"
 
 
 def _kill_midway(command: list[str], home: Path, results: Path) -> dict[Path, int]:
@@ -59,9 +67,19 @@ def _kill_midway(command: list[str], home: Path, results: Path) -> dict[Path, in
     return {path: path.stat().st_mtime_ns for path in results.glob("*.json")}
 
 
-def _grade_alone(home: Path, student: str) -> None:
-    options = "--submission", f"class/{student}", "--json", f"alone/{student}.json"
-    measure(GRADLINGS, "grade", "--seed", _SEED, *options, cwd=home)
+def _grade_alone(folder: Path, bank: Path) -> list[int | None]:
+    """What `gradlings grade` does, with no sandbox, but importing torch only once."""
+    grader = _grader(bank)
+    course = grader.bank.course
+    result = grader.grade(read_submission(folder, course), select(course, []))
+    return [verdict.score for verdict in result.exercises]
+
+
+@functools.cache
+def _grader(bank: Path) -> Grader:
+    runner = Runner(patient=True)
+    atexit.register(runner.launcher.close)
+    return Grader(Bank(load_course(), int(_SEED), bank), runner)
 
 
 def _scores(folder: Path) -> dict[str, list[int | None]]:
