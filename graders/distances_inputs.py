@@ -13,6 +13,7 @@ from graders.inputs import (
     sometimes_integer,
     uniform,
     values,
+    with_integers,
 )
 from gradlings.checks import Edge, assume
 from reference import distances as reference
@@ -116,7 +117,7 @@ def two_tables(draw):
 
 
 def tables():
-    """Tables that round badly, then fine, nearly equal, long and wide ones."""
+    """Tables that round badly, then fine, nearly equal, integer, long and wide ones."""
     rng = np.random.default_rng(0)
     # Among so many rows far from the origin, some expanded squares round to below zero.
     far = [rng.uniform(90, 100, shape).round(2) for shape in [(3, 2), (12, 3), (30, 8)]]
@@ -125,6 +126,7 @@ def tables():
     yield from map(tuple, uniform(3, 2, 3, 2, bound=1, digits=8))
     yield far[0], (far[0] - 0.0005).round(4)
     long, short = uniform(307, 2, bound=9, digits=1), uniform(2, 2, bound=9, digits=2)
+    yield from with_integers(long[:3], short)
     for rows in long, long[:131]:
         yield from [(rows, short), (short, rows)]
     yield tuple(uniform(2, 2, 131, bound=9, digits=0))

@@ -7,7 +7,7 @@ show on nothing else. A guard as small as 1e-12 does no harm on any of them.
 import numpy as np
 
 from graders.gradient_descent_inputs import function
-from graders.inputs import waves
+from graders.inputs import waves, with_integers
 
 
 def numbered_rows(n):
@@ -23,6 +23,7 @@ def linear(A, b):
 
 TALL = np.array([[1.0, 0], [1, 2], [1, -1]]), np.array([1.0, 3, 2]), np.array([0.5, 1])
 LONG = waves(300, 12) + 0.5, np.cos(np.arange(300)), np.linspace(-1, 1, 12)
+FRACTIONS = TALL[0] + 0.25, TALL[1] + 0.4, TALL[2] + 0.2
 ONE_FEATURE = np.array([[1.5], [-2]]), np.array([1.0, 3]), np.array([0.5])
 START, FAR = np.array([4.0, -8]), np.array([90.0, -75])
 COUPLED = np.array([[3.0, 1, 0], [1, 2, 1], [0, 1, 4]])
@@ -38,6 +39,7 @@ MSE_GRADIENT = [
     TALL,
     LONG,
     ONE_FEATURE,
+    *with_integers(*FRACTIONS),
     (TALL[0][1:], TALL[1][1:], TALL[2]),  # Square.
     (TALL[0][2:], TALL[1][2:], TALL[2]),  # One row.
     (TALL[0] * 45, TALL[1], FAR),
@@ -48,6 +50,7 @@ MSE_GRADIENT = [
 GRADIENT_DESCENT = [
     *((function("2 * x"), START, 0.25, steps) for steps in (0, 2)),
     (function("2 * x"), START[:1], 0.25, 2),
+    *with_integers(function("2 * x"), START, 0.1, 2),
     (function("2 * x"), START, 0.5, 3),  # It goes on at the minimum.
     (function("2 * x"), np.zeros(2), 0.5, 2),  # It starts there.
     (function("2 * x"), START, 1.5, 20),  # It diverges.
@@ -59,6 +62,7 @@ GRADIENT_DESCENT = [
 
 MAX_LEARNING_RATE = [
     *((X,) for X in (TALL[0], TALL[0].T, TALL[0] * 45, TALL[0] / 100, ONE_FEATURE[0], LONG[0])),
+    *with_integers(TALL[0]),
     (np.array([[1.0, 0], [0, 4]]),),
     (np.array([[1.0, 2], [2, 4]]),),  # Singular.
     (np.array([[2.0, -2], [1, 1]]),),  # The top eigenvector is at right angles to (1, 1).
@@ -69,6 +73,7 @@ SGD = [
     *((*TALL, 0.1, size, epochs) for size in (1, 2, 3, 5) for epochs in (0, 1, 2)),
     *((*numbered_rows(n), 0.01, size, 3) for n, size in ((4, 3), (11, 4), (40, 16))),
     (*ONE_FEATURE, 0.1, 1, 2),
+    *with_integers(*FRACTIONS, 0.1, 2, 2),
     (*LONG, 0.05, 128, 2),
     (*TALL, 1.5, 2, 4),  # It diverges.
     (*TALL, 1e-6, 2, 120),  # An epoch barely moves w, but they add up.
@@ -92,6 +97,7 @@ NEWTON = [
     *((*_QUARTIC, np.array([9.0, -18]), steps) for steps in (0, 2, 18)),
     (*_QUARTIC, np.array([9.0]), 2),
     (*_QUARTIC, FAR, 1),
+    *with_integers(*_QUARTIC, START, 2),
     (*linear(COUPLED, np.zeros(3)), np.zeros(3), 2),  # It starts at the minimum.
     (*linear(COUPLED / 1e4, np.zeros(3)), np.array([1.0, -0.5, 0.25]), 1),
     (*linear(np.diag([-2.0, 1]), np.ones(2)), START, 1),  # A saddle.
@@ -110,6 +116,8 @@ GAUSS_NEWTON = [
     (*linear(TALL[0], np.zeros(3)), np.zeros(2), 2),  # It starts at a perfect fit.
     (*linear(TALL[0] / 100, np.zeros(3)), TALL[2], 1),
     (*linear(*TALL[:2]), FAR, 1),
+    (*linear(TALL[0][:2], TALL[1][:2]), START, 1),  # Square, and not symmetric.
+    *with_integers(*linear(*FRACTIONS[:2]), START, 1),
     (*linear(TALL[0] * [50, 0.1], TALL[1]), START, 1),
     (*linear(waves(40, 6).round(2), LONG[1][:40].round(2)), np.ones(6), 1),
     ENDLESS,
@@ -122,7 +130,7 @@ BFGS_UPDATE = [
     (np.eye(2), 90 * _S, _Y / 100),
     (np.eye(2), _S / 100, 45 * _Y),
     (np.eye(2), _S, np.array([0.02, 1])),  # Nearly at right angles.
-    (np.eye(2, dtype=int), _S, _Y),
+    *with_integers(np.diag([1.25, 0.75]), _S + 0.25, _Y + 0.4),
     (np.array([[2.0]]), _S[:1], np.array([3.0])),
     (np.eye(12) + 1, LONG[2], LONG[2] + LONG[1][:12] / 2),
 ]

@@ -203,6 +203,7 @@ class TestVectorJacobianProduct:
             reference.VECTOR_JACOBIAN_EXAMPLE.args,
             (function("x**2 * x[0]"), tensor([1, 2]), tensor([3, -1])),
             (function("torch.cat([x, x[:1] ** 2])"), tensor([1, 2]), tensor([3, -1, 0.5])),
+            (function("x[:1] * x[1]"), tensor([1, 2]), tensor([3])),
             *((function("x**2 * x[0]"), tensor([1, 2]), tensor(v)) for v in ([0, 0], [90, 1e-4])),
             *(
                 (function(body), tensor(x), tensor(np.arange(len(x)) % 3 + 1))

@@ -4,7 +4,7 @@ import numpy as np
 
 from graders import iris
 from graders import regressions_inputs as inputs
-from graders.inputs import INTEGER, LONG, waves
+from graders.inputs import INTEGER, LONG, waves, with_integers
 from graders.regressions_estimators import (  # noqa: F401 - they are collected from here.
     TestElasticNet,
     TestLasso,
@@ -50,7 +50,7 @@ class TestFitLine:
         examples=[
             reference.LINE_EXAMPLE.args,
             (np.array([0.001, 0.002, 0.004]), np.array([1.0, 3.0, 2.0])),
-            (np.array([1, 2, 4]), np.array([3, 1, 2])),
+            *with_integers(np.array([1.25, 2, 4]), np.array([3, 1.25, 2])),
             (waves(307, 2) @ [[3, 2], [0, 1]] + 1).T,
         ],
         edges=[INTEGER, inputs.LEVEL, LONG],
@@ -145,6 +145,7 @@ class TestGaussianLogLikelihood:
             (np.array([0.0]), np.array([50.0]), 1.0),
             (np.array([0.0, 0.01]), np.array([0.0, 0.0]), 0.01),
             (*waves(307, 2).T, 1.5),
+            *with_integers(np.array([1.25, 2]), np.array([0.75, 4]), 1.5),
         ],
         edges=[INTEGER, inputs.UNLIKELY, LONG],
     )
@@ -204,6 +205,7 @@ class TestBiasVariance:
         reference.bias_variance,
         examples=[
             (np.array([[1, 2], [3, 6]]), np.array([2, 2])),
+            *with_integers(np.array([[1.25, 2], [4, 6.75]]), np.array([2.25, 1])),
             (waves(131, 2), np.ones(2)),
             (waves(2, 131), np.ones(131)),
         ],

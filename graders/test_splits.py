@@ -433,6 +433,8 @@ class TestCrossValidate(wrong.CrossValidateMistakes):
         reference.cross_validate,
         examples=[
             *((inputs.MODELS[1], *numbered_rows(n), 3) for n in (3, 8, 23)),
+            (inputs.MODELS[1], *numbered_rows(3), 2),  # Only the last test set is a single row.
+            (inputs.MODELS[1], np.arange(8).reshape(4, 2), np.arange(4) / 3, 2),
             (inputs.MODELS[0], np.ones((5, 2)), np.arange(5.0), 2),  # The rows are all equal.
             (inputs.MODELS[1], np.array([[0.5], [1.5], [2.5]]), np.arange(3.0), 2),
             (inputs.MODELS[0], numbered_rows(5)[0], np.arange(5) / 300, 2),  # The errors are tiny.

@@ -4,7 +4,7 @@ import numpy as np
 
 from graders import iris
 from graders import svm_inputs as inputs
-from graders.inputs import INTEGER, LONG, ONE_COLUMN, waves
+from graders.inputs import INTEGER, LONG, ONE_COLUMN, waves, with_integers
 from graders.svm_solvers import (  # noqa: F401 - they are collected from here.
     TestMaxMargin,
     TestSolveDual,
@@ -16,6 +16,7 @@ from reference.iris import load_iris, split_iris
 
 norm = np.linalg.norm
 MANY_ROWS, TWO_ROWS = waves(131, 2), waves(2, 2) + 0.5
+THREE_ROWS = 2 * waves(3, 2)
 
 
 @exercise(
@@ -34,6 +35,7 @@ class TestHyperplaneDistance:
         examples=[
             (np.array([[0, 0], [3, 4]]), np.array([3, 4]), -5.0),
             (MANY_ROWS, np.array([0.003, -0.001]), 0.002),
+            *with_integers(THREE_ROWS, TWO_ROWS[0], 0.25),
         ],
         edges=[INTEGER, ONE_COLUMN, inputs.ONE_ROW, LONG],
     )
@@ -88,6 +90,7 @@ class TestHingeObjective:
         examples=[
             (np.array([[-2], [0], [3]]), np.array([-1, 1, 1]), np.ones(1), 0.0, 2.0),
             (MANY_ROWS, np.sign(MANY_ROWS[:, 0]), TWO_ROWS[0], 0.25, 0.5),
+            *with_integers(THREE_ROWS, np.array([1.0, -1, 1]), TWO_ROWS[0], 0.25, 0.5),
         ],
         edges=[INTEGER, ONE_COLUMN, LONG],
     )
@@ -169,6 +172,7 @@ class TestPolynomialKernel:
         reference.polynomial_kernel,
         examples=[
             (np.array([[1, 2]]), np.array([[2, 1], [0, 1]]), 2, 0.5, 1.0),
+            *with_integers(THREE_ROWS, TWO_ROWS, 3, 0.3, 0.5),
             (MANY_ROWS, TWO_ROWS, 3, 0.5, 1.0),
             (TWO_ROWS, MANY_ROWS, 3, 0.5, 1.0),
         ],
@@ -230,6 +234,7 @@ class TestRbfKernel:
         examples=[
             (np.array([[0, 0]]), np.array([[0, 0], [1, 1]]), 0.5),
             (waves(12, 3), waves(12, 3), 0.5),  # Rounding can take |x|^2 + |y|^2 - 2 x @ y below 0.
+            *with_integers(THREE_ROWS, TWO_ROWS, 0.3),
             (MANY_ROWS, TWO_ROWS, 0.5),
             (TWO_ROWS, MANY_ROWS, 0.5),
         ],
