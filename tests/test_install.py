@@ -110,8 +110,8 @@ def test_a_notebooks_check_cell(programs, tmp_path):
     nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "distances.ipynb")
     execute = [programs / "jupyter-execute", "--inplace", "distances.ipynb"]
     succeed(*execute, cwd=tmp_path, env={"PATH": f"{programs}:{os.environ['PATH']}"})
-    score = nbformat.read(tmp_path / "distances.ipynb", 4).cells[1].outputs[-1]
-    assert float(score.data["text/plain"]) == 2
+    shown = nbformat.read(tmp_path / "distances.ipynb", 4).cells[1].outputs[-1].data["text/plain"]
+    assert "PASSED" in shown and "2/2 points" in shown
 
 
 def test_release_works_and_the_audit_says_what_it_needs(programs, tmp_path):
