@@ -15,9 +15,11 @@ ONE_CALL, REPEATED, FAIR = "test_one_call", "test_repeats_with_the_seed", "test_
 
 def indices(value, name):
     """Sorted, since their order is free."""
-    array = as_array(value, (None,), name)
-    if len(array) and np.asarray(value).dtype == bool:
+    array, kind = as_array(value, (None,), name), np.asarray(value).dtype.kind
+    if len(array) and kind == "b":
         raise Mismatch(f"{name} is a mask of booleans, but should list indices.", "boolean_mask")
+    if kind == "i":
+        return np.sort(value).tolist()
     return sorted(int(index) if index.is_integer() else index for index in array.tolist())
 
 
@@ -57,8 +59,8 @@ def assert_same_folds(result, expected, n):
     folds = read_folds(result)
     assert_folds(folds, n, len(expected))
     for i, ((_, test), (_, wanted)) in enumerate(zip(folds, expected, strict=True)):
-        message = f"the test set of fold {i} is {test}, but should be {wanted.tolist()}."
-        assert test == wanted.tolist(), message
+        wanted = wanted.tolist()
+        assert test == wanted, f"the test set of fold {i} is {test}, but should be {wanted}."
 
 
 def class_counts(folds, y):

@@ -5,6 +5,7 @@ import importlib
 import random
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from types import CodeType
 from typing import Any
 
 import numpy as np
@@ -24,12 +25,17 @@ def materialise(args: Sequence[Any], needs: Iterable[str]) -> list[Any]:
 
     def fresh(value: Any) -> Any:
         if isinstance(value, Code):
-            return eval(value, scope(needs))
+            return eval(_compiled(value), scope(needs))
         if isinstance(value, list):
             return [fresh(item) for item in value]
         return value.copy() if isinstance(value, np.ndarray) else value
 
     return [fresh(arg) for arg in args]
+
+
+@functools.lru_cache
+def _compiled(expression: str) -> CodeType:
+    return compile(expression, "<string>", "eval")
 
 
 @functools.cache

@@ -4,9 +4,10 @@ It is None, booleans, numbers, strings, lists, dicts with string keys and numeri
 Decoding it runs no code, so a worker's reply can be wrong but not dangerous.
 """
 
+import functools
 import numbers
-from collections.abc import Iterator, Mapping, MappingView, Sequence, Set
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, MappingView, Sequence, Set
+from dataclasses import dataclass, is_dataclass
 from typing import Any
 
 import msgpack
@@ -45,8 +46,14 @@ def to_plain(value: Any) -> Any:
         room -= 1
         if room < 0 or depth > MAX_DEPTH:
             raise TooLargeError
-        if value is None or type(value) in (bool, float, Code):
+        # The commonest types come first: asking an abstract class takes several times as long.
+        kind = type(value)
+        if value is None or kind in (bool, float, Code) or (kind is int and abs(value) < 2**63):
             return value
+        if kind in (np.float64, np.int64):
+            return value.item()
+        if kind in (list, tuple):
+            return [convert(item, depth + 1) for item in value]
         if isinstance(value, str):
             room -= len(value)
             return "".join(value[:MAX_ITEMS])
@@ -61,8 +68,8 @@ def to_plain(value: Any) -> Any:
             if room < 0:
                 raise TooLargeError
             if value.dtype.kind in "biuf" and not hasattr(value, "mask"):
-                kind = "i" if value.dtype.kind == "u" else value.dtype.kind
-                return np.array(value, _DTYPES[kind]) if value.ndim else _number(value.item())
+                dtype = _DTYPES["i" if value.dtype.kind == "u" else value.dtype.kind]
+                return np.array(value, dtype) if value.ndim else _number(value.item())
             return convert(value.tolist(), depth + 1)
         if isinstance(value, Mapping):
             return {str(key): convert(item, depth + 1) for key, item in value.items()}
@@ -89,9 +96,10 @@ def _number(value: Any) -> Any:
     return Opaque("complex number") if abs(number.imag) > 1e-12 else number.real
 
 
-def pack(value: Any) -> bytes:
-    """Encode plain data. Tuples become lists."""
-    return msgpack.packb(value, default=_encode, strict_types=True, unicode_errors="replace")
+def pack(value: Any, fields: Callable[[Any], dict[str, Any]] = vars) -> bytes:
+    """Encode plain data. A tuple becomes a list, and a dataclass the dict of its `fields`."""
+    encode = functools.partial(_encode, fields)
+    return msgpack.packb(value, default=encode, strict_types=True, unicode_errors="replace")
 
 
 def unpack(data: bytes) -> Any:
@@ -102,7 +110,7 @@ def unpack(data: bytes) -> Any:
         raise ValueError("not plain data") from error
 
 
-def _encode(value: Any) -> Any:
+def _encode(fields: Callable[[Any], dict[str, Any]], value: Any) -> Any:
     if isinstance(value, np.ndarray):
         kind = value.dtype.kind
         content = value.astype(_DTYPES[kind], copy=False).tobytes()
@@ -113,6 +121,8 @@ def _encode(value: Any) -> Any:
         return msgpack.ExtType(_OPAQUE, value.kind.encode(errors="replace"))
     if isinstance(value, tuple):
         return list(value)
+    if is_dataclass(value):
+        return fields(value)
     raise TypeError(f"{type(value).__name__} is not plain data")
 
 

@@ -1,8 +1,10 @@
 """Pools of our own processes, which never run a learner's code."""
 
+import contextlib
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor
 
@@ -18,7 +20,15 @@ def cores() -> int:
 
 def pool(jobs: int) -> ProcessPoolExecutor:
     """A pool whose processes end with this one, even if it is killed."""
-    return ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_parent)
+    return ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _begin)
+
+
+def _begin() -> None:
+    _follow_parent()
+    if sys.platform == "linux":
+        # Otherwise each reply wakes its reader at once, and the switch costs more than the case.
+        with contextlib.suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 def _follow_parent() -> None:

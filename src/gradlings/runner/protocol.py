@@ -87,7 +87,7 @@ class Outcome:
 
 def encode(message: Any) -> bytes:
     """A message, with its length in front."""
-    body = pack(_flatten(message))
+    body = pack(message, _fields)
     return HEADER.pack(len(body)) + body
 
 
@@ -96,19 +96,10 @@ def decode(body: bytes, kind: type[T]) -> T:
     return _reader(kind)(unpack(body))  # type: ignore[arg-type]
 
 
-def _flatten(value: Any) -> Any:
-    if is_dataclass(value):
-        # An outcome's value is plain already, and most of its other fields are empty.
-        return {
-            key: item if key == "value" else _flatten(item)
-            for key, item in vars(value).items()
-            if key == "value" or item or not isinstance(value, Outcome)
-        }
-    if isinstance(value, list | tuple):
-        return [_flatten(item) for item in value]
-    if isinstance(value, dict):
-        return {key: _flatten(item) for key, item in value.items()}
-    return value
+def _fields(message: Any) -> dict[str, Any]:
+    if isinstance(message, Outcome):  # There is one for each case, and it is mostly empty.
+        return {key: item for key, item in vars(message).items() if key == "value" or item}
+    return vars(message)
 
 
 @cache

@@ -59,24 +59,28 @@ def _restrict_files(readable: Sequence[str], listable: Sequence[str], scratch: s
 
 
 def _restrict_calls() -> None:
+    for name in ("kill", "tgkill", "sched_getaffinity"):
+        _CALLS.add_rule(seccomp.ALLOW, name, Arg(0, EQ, os.getpid()))
+    _CALLS.load()
+
+
+def _common_filter() -> seccomp.SyscallFilter:
     calls = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
     for name in _HARMLESS.split():
         calls.add_rule(seccomp.ALLOW, name)
-    for name, *conditions in _conditional_calls(os.getpid()):
+    for name, *conditions in _conditional_calls():
         calls.add_rule(seccomp.ALLOW, name, *conditions)
     # Its flags can't be inspected. Told that it is missing, the C library falls back on clone.
     calls.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")
     # A deleted file that is still open would escape the quota, so deleting only seems to work.
     for name in ("unlink", "unlinkat"):
         calls.add_rule(seccomp.ERRNO(0), name)
-    calls.load()
+    return calls
 
 
-def _conditional_calls(pid: int) -> Iterator[tuple]:
+def _conditional_calls() -> Iterator[tuple]:
     """Calls that are harmless with these arguments."""
     yield "clone", Arg(0, MASKED_EQ, _CLONE_THREAD, _CLONE_THREAD)
-    for name in ("kill", "tgkill", "sched_getaffinity"):
-        yield name, Arg(0, EQ, pid)
     yield "sched_getaffinity", Arg(0, EQ, 0)
     yield "prlimit64", Arg(0, EQ, 0), Arg(2, EQ, 0)
     yield "madvise", Arg(2, LT, _FIRST_PRIVILEGED_ADVICE)
@@ -93,3 +97,7 @@ def _conditional_calls(pid: int) -> Iterator[tuple]:
         yield "fcntl", Arg(1, EQ, command)
     for command in (termios.FIOCLEX, termios.FIONCLEX, termios.FIONBIO):
         yield "ioctl", Arg(1, EQ, command)
+
+
+_CALLS = _common_filter()
+"""Built once in the warm parent. Each worker completes and loads its own copy."""

@@ -26,7 +26,8 @@ def main() -> None:
     channel.set_inheritable(False)
     lifeline = os.dup(0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    for name in ("numpy.random", "statistics", *preload):
+    # NumPy imports the first two on first use, which each new worker would then repeat.
+    for name in ("numpy.random", "numpy.ma", "statistics", *preload):
         with contextlib.suppress(Exception):  # The worker says so if it matters.
             importlib.import_module(name)
     if mode == "fork":
