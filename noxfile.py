@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import runpy
 import signal
 import subprocess
@@ -16,8 +17,9 @@ environment = runpy.run_path(str(ROOT / "bootstrap.py"))["environment"]
 
 nox.options.sessions = ["grade"]
 nox.options.default_venv_backend = "none"
-# nox looks for uv even so, and says on every run that it is missing.
-logging.getLogger("nox").addFilter(lambda record: "uv binary" not in record.getMessage())
+# nox says on every run that uv is missing, and its "successful" would read as a verdict.
+NOISE = re.compile(r"uv binary|Session (grade|watch|hint|debug|ci|class) was successful")
+logging.getLogger("nox").addFilter(lambda record: not NOISE.search(record.getMessage()))
 
 COMMANDS = {
     "grade": "Grade exercises/.",

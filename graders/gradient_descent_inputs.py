@@ -191,7 +191,7 @@ def counting_calls(answer, f, grad, x0):
 
     def counted_grad(x):
         points.append(np.array(x))
-        if len(points) > 1000:
+        if len(points) > 1000:  # MAX_CALLS, which a driver can't see.
             raise InterruptedError("grad was called more than 1,000 times")
         return grad(x)
 

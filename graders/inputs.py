@@ -99,4 +99,3 @@ LONG = Edge(
     "an array has more than 100 entries along an axis",
     lambda *args: any(size > 100 for arg in args for size in np.shape(arg)),
 )
-SECOND_FIT = Edge("second_fit", "the model has been fitted before", lambda *_: True)

@@ -4,6 +4,7 @@ import contextlib
 
 import numpy as np
 
+from graders.estimators import assert_returns_self
 from graders.regressions_inputs import with_ones
 from graders.regressions_objectives import Landscape, cross_entropy, log_probabilities, read_fit
 from gradlings.checks import Mismatch, alike, as_array, assert_close
@@ -105,23 +106,7 @@ def check_classifier(result, case, slow=False):
     scores = with_ones(X_new) @ theta.T
     _check_probabilities(result["predict_proba"], scores, X_new @ theta[..., :-1].T)
     _check_labels(result["predict"], scores, classes)
-    _check_returns_self(result)
-
-
-@contextlib.contextmanager
-def blaming_the_first_fit():
-    """For a problem that a fresh model is also given, so that only the first fit is new."""
-    try:
-        yield
-    except Mismatch as mismatch:
-        message = f"fit must start afresh, but after a second one {mismatch}"
-        raise Mismatch(message, "keeps_state") from None
-
-
-def _check_returns_self(result):
-    if result["fit returns self"] is not True:
-        message = "fit should return self, so that calls chain: model.fit(X, y).predict(X_new)."
-        raise Mismatch(message, "fit_does_not_return_self")
+    assert_returns_self(result)
 
 
 def _check_regressor_habits(result, theta, case):
@@ -129,7 +114,7 @@ def _check_regressor_habits(result, theta, case):
     slip = "predict_drops_intercept", own - theta[-1], "It leaves out intercept_."
     with _naming(result["predict"], slip):
         assert_close(result["predict"], own, "predict(X_new), going by your coefficients,")
-    _check_returns_self(result)
+    assert_returns_self(result)
 
 
 def _check_probabilities(got, scores, without_intercept):

@@ -4,9 +4,9 @@ import numpy as np
 
 from graders import regressions_inputs as inputs
 from graders import regressions_objectives as objectives
-from graders.inputs import INTEGER, SECOND_FIT
+from graders.estimators import OTHER_LABELS, SECOND_FIT, blaming_the_first_fit
+from graders.inputs import INTEGER
 from graders.regressions_checks import (
-    blaming_the_first_fit,
     check_classifier,
     check_least_squares,
     check_regressor,
@@ -429,7 +429,7 @@ class TestSoftmaxRegression(ClassifierMistakes):
             inputs.classification_examples([3, 1, 2, 1, 1, 2])[0],
             inputs.classification_examples([10, -1, 8, -1, -1, 8])[0],
         ],
-        edges=[*inputs.CLASSIFIER_EDGES, inputs.OTHER_LABELS],
+        edges=[*inputs.CLASSIFIER_EDGES, OTHER_LABELS],
         count=10,
     )
     def test_is_near_optimal(self, result, case):

@@ -6,6 +6,7 @@ fixed, so that a solver which stops early gets the same verdict under every seed
 
 import numpy as np
 
+from graders.estimators import DEFAULTS, ONE_FEATURE, ONE_NEW_ROW
 from graders.inputs import (
     INTEGER,
     LONG,
@@ -222,9 +223,6 @@ ONE_POINT = Edge("one_point", "there is one point", lambda _, truth: len(truth) 
 HUGE = Edge("huge", "z is so far from 0 that exp can overflow", lambda z: np.abs(z).max() > 700)
 NOT_FLAT = Edge("not_flat", "z has more than one dimension", lambda z: z.ndim > 1)
 
-DEFAULTS = Edge("defaults", "the settings are left at their defaults", lambda s, *_: not s)
-ONE_COLUMN = Edge("one_column", "X has one column (d = 1)", lambda _, X, *rest: X.shape[1] == 1)
-ONE_ROW = Edge("one_row", "there is one row to predict", lambda *args: len(args[3]) == 1)
 CONSTANT_COLUMN = Edge(
     "constant_column", "a column of X is constant", lambda _, X, *rest: not np.ptp(X, axis=0).all()
 )
@@ -243,10 +241,5 @@ INTEGER_X = Edge(
     "X holds integers rather than floats",
     lambda _, X, y, X_new: INTEGER.holds(X, X_new),
 )
-OTHER_LABELS = Edge(
-    "other_labels",
-    "the labels are not 0, 1, 2 and so on",
-    lambda _, X, y, *rest: set(y) != set(range(len(set(y)))),
-)
-REGRESSOR_EDGES = [INTEGER, DEFAULTS, ONE_COLUMN, ONE_ROW, CONSTANT_COLUMN, SINGULAR, LONG]
-CLASSIFIER_EDGES = [INTEGER_X, DEFAULTS, ONE_COLUMN, ONE_ROW, CONSTANT_COLUMN]
+REGRESSOR_EDGES = [INTEGER, DEFAULTS, ONE_FEATURE, ONE_NEW_ROW, CONSTANT_COLUMN, SINGULAR, LONG]
+CLASSIFIER_EDGES = [INTEGER_X, DEFAULTS, ONE_FEATURE, ONE_NEW_ROW, CONSTANT_COLUMN]

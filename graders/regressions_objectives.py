@@ -89,6 +89,8 @@ class Landscape:
                 "Your solver has converged, but on another problem: one whose penalty is "
                 f"{strength:.3g} times as strong. Compare each factor with the formula."
             )
+        if slip := self._slip(theta):
+            return slip
         if self.height(theta) < start and (slow or self._is_under_way(theta)):
             return "not_converged", (
                 "If the solver is otherwise right, it has stopped early: go on until the updates "
@@ -107,6 +109,25 @@ class Landscape:
         factor = -(loss @ penalty) / (penalty @ penalty)
         balanced = np.linalg.norm(loss + factor * penalty) < 0.005 * np.linalg.norm(loss)
         return factor if balanced and factor > 0 and abs(factor - 1) > 0.02 else None
+
+    def _slip(self, theta):
+        """A solver that has come to rest on a slope, of a form that one wrong term leaves."""
+        loss, penalty = self.slopes(theta)
+        moved = np.abs(theta) > 1e-3
+        slope = (loss + penalty) * moved
+        tilted = np.abs(slope) > 1e-4
+        if tilted.sum() == 1 and np.abs(loss[tilted]) < 1e-4:
+            return "unpenalised_weight", (
+                "One weight escapes the penalty. Exempt a column only if it is the intercept's "
+                "column of ones: with centred data there is none."
+            )
+        undivided = (self.design.var(axis=0) - 1) * theta * moved
+        if tilted[..., :-1].any() and alike(slope[..., :-1], undivided[..., :-1], tolerance=1e-3):
+            return "unit_variance_assumed", (
+                "Each weight is set as if its column had variance 1. After thresholding, divide "
+                "by the centred column's mean square."
+            )
+        return None
 
     def _is_under_way(self, theta):
         slope = self.slopes(theta).sum(axis=0)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from graders.estimators import assert_returns_self
 from gradlings.checks import Mismatch, alike, as_array, as_number, as_parts, assert_close
 
 SLACK = 1e-6
@@ -150,9 +151,7 @@ def check_classifier(result, case):
             raise Mismatch(f"{message} {advice}", "returns_signs")
         raise Mismatch(message)
     assert_close(result["score"], np.mean(labels == y_new), "score(X_new, y_new)")
-    if result["fit returns self"] is not True:
-        message = "fit should return self, so that calls chain: model.fit(X, y).predict(X_new)."
-        raise Mismatch(message, "fit_does_not_return_self")
+    assert_returns_self(result)
 
 
 def same_predictions(result, mistaken, case):

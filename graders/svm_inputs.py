@@ -10,6 +10,7 @@ import itertools
 
 import numpy as np
 
+from graders.estimators import DEFAULTS, ONE_FEATURE, ONE_NEW_ROW, OTHER_LABELS
 from graders.inputs import (
     choice,
     generator,
@@ -307,12 +308,8 @@ ALL_AT_BOUNDS = Edge(
 
 SVC_EDGES = [
     Edge("integer", "X holds integers rather than floats", lambda _, X, *rest: X.dtype.kind == "i"),
-    Edge("defaults", "the settings are left at their defaults", lambda settings, *_: not settings),
-    Edge("one_column", "X has one column (d = 1)", lambda _, X, *rest: X.shape[1] == 1),
-    Edge("one_row", "there is one row to predict", lambda *args: len(args[3]) == 1),
-    Edge(
-        "other_labels",
-        "the labels are not 0, 1, 2 and so on",
-        lambda _, X, y, *rest: set(y) != set(range(len(set(y)))),
-    ),
+    DEFAULTS,
+    ONE_FEATURE,
+    ONE_NEW_ROW,
+    OTHER_LABELS,
 ]

@@ -6,7 +6,8 @@ import numpy as np
 
 from graders import svm_inputs as inputs
 from graders import svm_plots as plots
-from graders.inputs import INTEGER, ONE_COLUMN, SECOND_FIT
+from graders.estimators import SECOND_FIT, blaming_the_first_fit
+from graders.inputs import INTEGER, ONE_COLUMN
 from graders.svm_checks import (
     check_classifier,
     check_dual,
@@ -17,7 +18,7 @@ from graders.svm_checks import (
     same_solution,
     same_weights,
 )
-from gradlings.checks import Mismatch, as_array, cases, exercise, lazy, mistake, plot
+from gradlings.checks import as_array, cases, exercise, lazy, mistake, plot
 from reference import svm as reference
 
 multiclass = lazy("sklearn.multiclass")
@@ -311,11 +312,8 @@ class TestSVC:
         edges=[SECOND_FIT],
     )
     def test_forgets_an_earlier_fit(self, result, case):
-        try:
+        with blaming_the_first_fit():
             check_classifier(result, case)
-        except Mismatch as mismatch:  # A fresh model is given this problem too.
-            message = f"fit must start afresh, but after a second one {mismatch}"
-            raise Mismatch(message, "keeps_state") from None
 
     ignores_c = ignoring("C", 1.0)
     ignores_kernel = ignoring("kernel", "rbf")

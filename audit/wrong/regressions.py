@@ -321,6 +321,24 @@ class Ridge(RightRidge):
         return super().weights(X / scale, y) / scale
 
 
+# %% Ridge (rare): exempts the first weight, though centring left no column of ones
+class Ridge(RightRidge):
+    def weights(self, X, y):
+        penalty = self.alpha * np.diag(np.arange(X.shape[1]) > 0)
+        return np.linalg.pinv(X.T @ X + penalty) @ X.T @ y
+
+
+# %% Lasso (rare): takes every column to have variance 1
+class Lasso(RightLasso):
+    def weights(self, X, y):
+        w = np.zeros(X.shape[1])
+        for _ in range(300):
+            for j in range(len(w)):
+                z = X[:, j] @ (y - X @ w + X[:, j] * w[j]) / len(y)
+                w[j] = shrink_towards_zero(z, self.alpha)
+        return w
+
+
 # %% Lasso (common): leaves out the 1 / n
 class Lasso(RightLasso):
     def weights(self, X, y):

@@ -67,6 +67,11 @@ class Result:
     exercises: list[Verdict]
     notes: list[Note] = field(default_factory=list)
 
+    @classmethod
+    def ungraded(cls, exercise: str, reason: str) -> Self:
+        """For a check that could not be graded, and may not even name an exercise."""
+        return cls(None, [Verdict(str(exercise), "ungraded", None, 0, message=reason)])
+
     @property
     def score(self) -> int:
         """The points of the exercises that were graded."""

@@ -1,6 +1,5 @@
 """The exam of one exercise's grader. Each part returns its counts and what it found amiss."""
 
-import atexit
 import contextlib
 import functools
 import re
@@ -26,6 +25,7 @@ PARTS = ("model", "mistakes", "cheats", "right", "wrong", "seeds", "mutants")
 QUICK = PARTS[:3]
 MUTANT_SECONDS = 1.0
 """A model answer takes milliseconds, so a mutant that takes this long on a case is stopped."""
+_RUNNER = Runner(patient=True)
 
 
 @dataclass
@@ -45,13 +45,6 @@ def examine(course: Course, topic: Topic, name: str, parts: list[str], seeds: in
             exam.require(False, f"the part {part} raised {type(error).__name__}: {error}")
             break
     return exam.findings
-
-
-@functools.cache
-def _runner() -> Runner:
-    runner = Runner(patient=True)
-    atexit.register(runner.launcher.close)
-    return runner
 
 
 class Exam:
@@ -156,7 +149,7 @@ class Exam:
 
     def _fate(self, mutant: Mutant) -> str:
         cases, submission = self._cases(0), Submission.of(self.topic.name, mutant.module)
-        with Session(_runner(), submission, self.topic, []) as session:
+        with Session(_RUNNER, submission, self.topic, []) as session:
             outcomes = session.run(request_cases(self.exercise, cases), MUTANT_SECONDS)
             with contextlib.closing(outcomes):
                 for case, outcome in zip(cases, outcomes, strict=False):
@@ -175,7 +168,7 @@ class Exam:
     def _run(self, seed: int, *texts: str) -> Graded:
         self._cases(seed)  # An error here should be reported as it is, not as a verdict.
         selection = {self.topic.name: [self.exercise.task.name]}
-        grader = Grader(self._bank(seed), _runner())
+        grader = Grader(self._bank(seed), _RUNNER)
         [graded] = grader.examine(Submission.of(self.topic.name, *texts), selection, [])
         return graded
 

@@ -1,4 +1,4 @@
-"""Writing files so that an interruption never leaves half of one."""
+"""Writing files: never half of one, and none of ours into the user's repository."""
 
 import os
 import uuid
@@ -15,3 +15,11 @@ def write_atomically(path: Path, content: str | bytes) -> None:
         os.replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def ignored_by_git(folder: Path) -> Path:
+    """Make the folder, and keep it out of whatever repository it is in."""
+    folder.mkdir(exist_ok=True)
+    if not (ignore := folder / ".gitignore").exists():
+        ignore.write_text("*\n")
+    return folder

@@ -19,7 +19,7 @@ from gradlings.grading.grader import Grader
 from gradlings.grading.pictures import draw_pictures
 from gradlings.grading.verdicts import verdict
 from gradlings.reports.html import feedback_page
-from gradlings.result import Result
+from gradlings.result import Pictures, Result
 from gradlings.runner.session import Confinement, Runner
 from gradlings.runner.submission import read_submission
 
@@ -68,7 +68,7 @@ def grade_student(assessment: Assessment, work: Work) -> None:
     Records(assessment.out).save(record, page)
 
 
-def _graded(assessment: Assessment, work: Work) -> tuple[Record, dict | None]:
+def _graded(assessment: Assessment, work: Work) -> tuple[Record, Pictures | None]:
     if not work.folder:
         raise UsageError(work.problem)
     grader = _grader(assessment)
@@ -85,8 +85,6 @@ _warm = threading.local()
 def _grader(assessment: Assessment) -> Grader:
     """The bank and the warm parents are kept for the next job. They hold no student's work."""
     if getattr(_warm, "assessment", None) != assessment:
-        if hasattr(_warm, "grader"):
-            _warm.grader.runner.launcher.close()
         runner = Runner(confinement=assessment.confinement, patient=True)
         _warm.assessment, _warm.grader = assessment, Grader(assessment.bank(), runner)
     return _warm.grader

@@ -61,5 +61,6 @@ def exit_code(result: Result, min_score: float | None) -> int:
 
 
 def _write(path: Path, text: str) -> None:
+    """In place, as the path may be a pipe or /dev/stdout."""
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text, encoding="utf-8", errors="replace")

@@ -15,7 +15,7 @@ from gradlings.base.calls import compile_driver, materialise, reseed
 from gradlings.base.plain import TooLargeError, to_plain, unpack
 from gradlings.grading.showing import show_value
 from gradlings.result import Note
-from gradlings.runner.inside.console import silence_console
+from gradlings.runner.inside.console import WINDOWLESS, silence_console
 from gradlings.runner.inside.loader import Loader, describe
 from gradlings.runner.inside.observe import watched
 from gradlings.runner.protocol import HEADER, Outcome, Request, Source, decode
@@ -82,7 +82,7 @@ def main() -> None:
     file = Path(sys.argv.pop())
     replay = decode(file.read_bytes()[HEADER.size :], Replay)
     os.chdir(file.parent)
-    os.environ["MPLBACKEND"] = "module://gradlings.runner.inside.windowless"
+    os.environ |= WINDOWLESS
     loader = Loader(replay.sources, replay.skipped, lambda _: None)
     *earlier, last = replay.request.calls
     with _unattended():

@@ -13,6 +13,7 @@ from gradlings.grading.grader import Graded
 from gradlings.grading.trial import request_cases
 from gradlings.learner.debugger import Replay
 from gradlings.result import Note
+from gradlings.runner.launcher import SAME_EVERYWHERE
 from gradlings.runner.protocol import Cell, encode
 from gradlings.runner.session import skipped_among
 from gradlings.runner.submission import Submission
@@ -57,7 +58,7 @@ def debug(submission: Submission, exercise: Exercise, graded: Graded, notes: lis
         try:
             return subprocess.call(
                 [sys.executable, "-P", "-m", "gradlings.learner.debugger", file],
-                env=os.environ | {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"},
+                env=os.environ | SAME_EVERYWHERE,
             )
         finally:
             signal.signal(signal.SIGINT, handler)

@@ -23,13 +23,6 @@ class Desk:
         folder = self.folder.resolve()
         return (folder.parent if folder.name == "exercises" else folder) / ".gradlings"
 
-    def open_drawer(self) -> Path:
-        """Make our folder, and keep it out of whatever repository it is in."""
-        self.drawer.mkdir(exist_ok=True)
-        if not (ignore := self.drawer / ".gitignore").exists():
-            ignore.write_text("*\n")
-        return self.drawer
-
     def command(self, name: str, *words: str) -> str:
         """A command that is ready to paste."""
         options = [

@@ -5,7 +5,7 @@ import re
 
 from rich.text import Text
 
-from gradlings.base.files import write_atomically
+from gradlings.base.files import ignored_by_git, write_atomically
 from gradlings.checks.suite import Exercise
 from gradlings.learner.desk import Desk, nearby
 
@@ -15,7 +15,8 @@ def reveal(desk: Desk, exercise: Exercise) -> list[Text]:
     hints, seen = exercise.terms.hints, _seen(desk)
     count = seen[exercise.id] = min(seen.get(exercise.id, 0) + 1, len(hints))
     try:
-        write_atomically(desk.open_drawer() / "hints.json", json.dumps(seen, indent=2) + "\n")
+        path = ignored_by_git(desk.drawer) / "hints.json"
+        write_atomically(path, json.dumps(seen, indent=2) + "\n")
     except OSError:  # With nowhere to keep count, asking again would never get further.
         count = len(hints)
     return [

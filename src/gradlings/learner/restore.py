@@ -13,6 +13,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from gradlings.base.errors import UsageError
+from gradlings.base.files import ignored_by_git
 from gradlings.course.catalogue import Course, Topic
 from gradlings.course.stubs import Stub
 from gradlings.learner.desk import Desk, nearby
@@ -65,7 +66,7 @@ def restored(path: Path, content: bytes, stub: Stub, names: Sequence[str]) -> by
 
 def back_up(desk: Desk, path: Path, content: bytes) -> Path:
     """Keep a copy that is safely on disk, under a name that no earlier copy has."""
-    folder = desk.open_drawer() / "backups"
+    folder = ignored_by_git(desk.drawer) / "backups"
     folder.mkdir(exist_ok=True)
     stem = f"{path.stem}-{time.strftime('%Y%m%d-%H%M%S')}"
     for attempt in itertools.count(1):

@@ -4,7 +4,6 @@ It is the converter's exporter, and not only a preprocessor, because a notebook 
 renamed never reaches one, and because the instructor's own lists of them then stay in force.
 """
 
-import atexit
 import contextlib
 import fnmatch
 import functools
@@ -24,6 +23,7 @@ from nbgrader.preprocessors import SaveAutoGrades
 from traitlets import Bool, Unicode
 
 from gradlings.base.errors import UsageError
+from gradlings.base.files import ignored_by_git
 from gradlings.checks.bank import Bank
 from gradlings.classroom.confinement import confinement
 from gradlings.classroom.secret import class_seed, for_student
@@ -34,7 +34,7 @@ from gradlings.notebooks.feedback import feedback
 from gradlings.notebooks.released import Released, released_cells
 from gradlings.notebooks.sanitize import sanitized
 from gradlings.reports.text import printable
-from gradlings.result import Result, Verdict
+from gradlings.result import Result
 from gradlings.runner.notebook import role_of
 from gradlings.runner.session import Runner
 from gradlings.runner.submission import (
@@ -98,10 +98,8 @@ class Gradlings(NotebookExporter):
     def _start_grader(self) -> Grader:
         root = Path(self._folders.root)
         course_root = root / self.course if self.course else None
-        secrets = root / SECRETS
-        bank = Bank(load_course(course_root), class_seed(secrets), secrets / "bank")
-        if not (ignore := secrets / ".gitignore").exists():
-            ignore.write_text("*\n")
+        course, secrets = load_course(course_root), ignored_by_git(root / SECRETS)
+        bank = Bank(course, class_seed(secrets), secrets / "bank")
         return Grader(bank, _runner(course_root, root, self.sandbox), self.log.info)
 
     def _expect_renamed_notebooks(self, queues: dict[str, list[str]]) -> None:
@@ -137,7 +135,9 @@ class Gradlings(NotebookExporter):
         )
         folders = [home, files[0].parent, *others]
         checks = {name: cell.exercise for name, cell in released.items() if cell.exercise}
-        results = {name: _ungraded(name, _NOT_A_CHECK) for name, c in released.items() if c.is_test}
+        results = {
+            name: Result.ungraded(name, _NOT_A_CHECK) for name, c in released.items() if c.is_test
+        }
         for topic in dict.fromkeys(exercise.partition(".")[0] for exercise in checks.values()):
             own = {name: id_ for name, id_ in checks.items() if id_.startswith(f"{topic}.")}
             try:
@@ -150,7 +150,7 @@ class Gradlings(NotebookExporter):
                 )
                 result = for_student(self._grader.grade(submission, selection))
             except (UnclearError, UsageError) as error:
-                results |= {name: _ungraded(id_, str(error)) for name, id_ in own.items()}
+                results |= {name: Result.ungraded(id_, str(error)) for name, id_ in own.items()}
                 continue
             verdicts = {verdict.id: verdict for verdict in result.exercises}
             results |= {
@@ -197,9 +197,7 @@ class Gradlings(NotebookExporter):
 def _runner(course_root: Path | None, root: Path, sandbox: bool) -> Runner:
     """One for the process, as the formgrader makes a new exporter for every click."""
     confined = confinement(load_course(course_root), [root]) if sandbox else None
-    runner = Runner(confinement=confined, patient=True)
-    atexit.register(runner.launcher.close)
-    return runner
+    return Runner(confinement=confined, patient=True)
 
 
 def _fill_in(
@@ -238,7 +236,3 @@ def _has_cells_of(released: Released, path: Path) -> bool:
     except (UnclearError, LookupError, TypeError, AttributeError):
         return False
     return any(cell.exercise and name in names for name, cell in released.items())
-
-
-def _ungraded(exercise: str, reason: str) -> Result:
-    return Result(None, [Verdict(exercise, "ungraded", None, 0, message=reason)])

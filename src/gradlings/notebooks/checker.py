@@ -14,7 +14,7 @@ from typing import Any
 
 from gradlings.base.errors import UsageError
 from gradlings.base.processes import ONE_THREAD
-from gradlings.result import Result, Verdict
+from gradlings.result import Result
 from gradlings.runner.protocol import Cell
 
 
@@ -41,7 +41,7 @@ class Checker:
                 progress(reply)
         except (OSError, ValueError):
             self.close()
-            return _ungraded(exercise, "The grader's process ended. Run this cell again.")
+            return Result.ungraded(exercise, "The grader's process ended. Run this cell again.")
         except BaseException:  # After an interrupt, its reply would answer the next check.
             self.close()
             raise
@@ -95,15 +95,11 @@ def _serve() -> None:
                 cells, folders = [Cell(*cell) for cell in cells], list(map(Path, folders))
                 result = grader.grade(read_around(topic, cells, folders, course), selection)
             except UsageError as error:
-                result = _ungraded(exercise, str(error))
+                result = Result.ungraded(exercise, str(error))
             except Exception as error:
                 reason = f"The grader failed, not your answer. {type(error).__name__}: {error}"
-                result = _ungraded(exercise, reason)
+                result = Result.ungraded(exercise, reason)
             send(result.to_json())
-
-
-def _ungraded(exercise: str, reason: str) -> Result:
-    return Result(None, [Verdict(str(exercise), "ungraded", None, 0, message=reason)])
 
 
 if __name__ == "__main__":

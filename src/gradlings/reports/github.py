@@ -3,8 +3,7 @@
 import html
 from collections.abc import Iterator
 
-from gradlings.reports.terminal import tally
-from gradlings.reports.text import explain, explain_note, printable
+from gradlings.reports.text import explain, explain_note, printable, tally
 from gradlings.result import Result
 
 _IN_A_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})

@@ -6,12 +6,15 @@ import signal
 import socket
 import subprocess
 import sys
+import weakref
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
 from gradlings.base.processes import ONE_THREAD
 
+SAME_EVERYWHERE = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
+"""So that neither the order of a set nor the locale can change a verdict."""
 # All that a worker sees of the environment: what Python needs to start and to find its libraries.
 _INHERITED = (
     *("PYTHONHOME", "PYTHONPATH", "PYTHONUSERBASE", "PYTHONNOUSERSITE"),
@@ -34,12 +37,16 @@ class Process:
 
 
 class Launcher:
-    """Starts workers. It keeps one warm parent for each list of modules to import ahead."""
+    """Starts workers. It keeps one warm parent for each list of modules to import ahead.
+
+    They end when it is closed or dropped, or else when Python exits.
+    """
 
     def __init__(self) -> None:
         spawn = os.environ.get("GRADLINGS_START") == "spawn"
         self._forks = sys.platform == "linux" and not spawn
         self._parents: dict[tuple[str, ...], _WarmParent] = {}
+        weakref.finalize(self, _close_all, self._parents)
 
     def warm(self, preload: Sequence[str] = ()) -> None:
         """Begin the imports now, while this process does something else."""
@@ -61,8 +68,7 @@ class Launcher:
             raise LaunchError(f"The worker could not be started: {error}") from error
 
     def close(self) -> None:
-        while self._parents:
-            self._parents.popitem()[1].close()
+        _close_all(self._parents)
 
     def __enter__(self) -> Self:
         return self
@@ -109,6 +115,11 @@ class _WarmParent:
         self.process.communicate()
 
 
+def _close_all(parents: dict[tuple[str, ...], _WarmParent]) -> None:
+    while parents:
+        parents.popitem()[1].close()
+
+
 def _spawn(preload: Sequence[str], ours: socket.socket, theirs: socket.socket) -> Process:
     process = _python("spawn", theirs, preload)
     if sys.platform == "win32":
@@ -131,7 +142,7 @@ def _spawn(preload: Sequence[str], ours: socket.socket, theirs: socket.socket) -
 
 def _python(mode: str, channel: socket.socket, preload: Sequence[str]) -> subprocess.Popen[bytes]:
     environment = {name: value for name, value in os.environ.items() if name.startswith(_INHERITED)}
-    environment |= ONE_THREAD | {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
+    environment |= ONE_THREAD | SAME_EVERYWHERE
     windows = sys.platform == "win32"
     module = "gradlings.runner.inside.start"
     return subprocess.Popen(

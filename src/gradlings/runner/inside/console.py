@@ -7,6 +7,8 @@ from typing import Any, NoReturn
 
 from gradlings.runner.protocol import MAX_TEXT
 
+WINDOWLESS = {"MPLBACKEND": "module://gradlings.runner.inside.windowless"}
+
 
 class NobodyThere(BaseException):
     """Not an Exception, so that a loop that asks until it gets a number does not swallow it."""

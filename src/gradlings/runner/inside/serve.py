@@ -10,7 +10,7 @@ from collections.abc import Callable
 from typing import Any
 
 from gradlings.runner.inside.conduct import Conduct
-from gradlings.runner.inside.console import silence_console
+from gradlings.runner.inside.console import WINDOWLESS, silence_console
 from gradlings.runner.inside.loader import Loader
 from gradlings.runner.inside.observe import observe
 from gradlings.runner.inside.survey import survey
@@ -59,7 +59,7 @@ def _shut_in(setup: Setup) -> None:
     os.chdir(setup.scratch)
     tempfile.tempdir = setup.scratch
     os.environ |= dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "MPLCONFIGDIR"), setup.scratch)
-    os.environ["MPLBACKEND"] = "module://gradlings.runner.inside.windowless"
+    os.environ |= WINDOWLESS
     os.environ["MPL_IGNORE_SYSTEM_FONTS"] = "1"  # Each worker would scan them afresh.
     trace = os.open(setup.trace_file, os.O_WRONLY)
     faulthandler.enable(trace, all_threads=False)
