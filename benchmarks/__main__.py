@@ -6,9 +6,10 @@ import platform
 import tempfile
 from pathlib import Path
 
+from benchmarks.instructor import instructor
+from benchmarks.learner import learner
 from benchmarks.measuring import PROGRAMS
 from benchmarks.scale import scale
-from benchmarks.speed import instructor, learner
 from gradlings.base.processes import ONE_THREAD, cores
 from gradlings.course.catalogue import load_course
 

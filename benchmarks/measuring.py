@@ -16,6 +16,8 @@ import psutil
 
 PROGRAMS = Path(sys.executable).parent
 GRADLINGS, NBGRADER = PROGRAMS / "gradlings", PROGRAMS / "nbgrader"
+Row = tuple[str, str]
+"""A line of the table: the work, and what was measured."""
 
 
 class Cost(NamedTuple):
@@ -51,6 +53,14 @@ def typical(run: Callable[[], Cost], times: int = 5) -> float:
     """The median seconds, after a run that warms the caches."""
     run()
     return median(run().seconds for _ in range(times))
+
+
+def faster(ours: float, theirs: float) -> str:
+    return f"{theirs / ours:.1f}x faster ({ours:.3g} s against {theirs:.3g} s)"
+
+
+def share(part: float, whole: float) -> str:
+    return f"{part / whole:.2f} of the time ({part:.3g} s against {whole:.3g} s)"
 
 
 def _busy() -> float:

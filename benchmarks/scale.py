@@ -1,36 +1,28 @@
 """A class of 300, a tenth with accidents: is it linear, flat, right, and safe to kill?"""
 
-import atexit
 import functools
 import json
-import shutil
 import subprocess
 import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.measuring import GRADLINGS, measure
-from benchmarks.students import write_class
+from benchmarks.measuring import Row, measure
+from benchmarks.students import class_bank, class_command
 from gradlings.base.processes import cores, pool
-from gradlings.checks.bank import Bank
-from gradlings.course.catalogue import Course, load_course
+from gradlings.course.catalogue import Course
 from gradlings.course.selection import select
 from gradlings.grading.grader import Grader
 from gradlings.runner.session import Runner
 from gradlings.runner.submission import read_submission
 
 SMALL, LARGE = 30, 300
-_SEED = "7"
+_RUNNER = Runner(patient=True)
 
 
-def scale(course: Course, home: Path) -> Iterator[tuple[str, str]]:
+def scale(course: Course, home: Path) -> Iterator[Row]:
     topics, results = list(course.topics.values()), home / "out" / "results"
-
-    def command(size: int) -> list[str]:
-        shutil.rmtree(home / "class", ignore_errors=True)
-        shutil.rmtree(results, ignore_errors=True)
-        write_class(home / "class", topics, range(size), accidents=True)
-        return [str(GRADLINGS), "class", "class", "--out", "out", "--seed", _SEED]
+    command = functools.partial(class_command, home, topics, accidents=True)
 
     interrupted = command(SMALL)  # This run also builds the bank.
     kept = _kill_midway(interrupted, home, results)
@@ -49,7 +41,7 @@ def scale(course: Course, home: Path) -> Iterator[tuple[str, str]]:
 
     folders = sorted((home / "class").iterdir())
     with pool(cores()) as executor:
-        alone = list(executor.map(_grade_alone, folders, [home / "out" / "bank"] * LARGE))
+        alone = list(executor.map(functools.partial(_grade_alone, home), folders))
     together = _scores(results)
     different = [
         f.name for f, scores in zip(folders, alone, strict=True) if together[f.name] != scores
@@ -67,19 +59,12 @@ def _kill_midway(command: list[str], home: Path, results: Path) -> dict[Path, in
     return {path: path.stat().st_mtime_ns for path in results.glob("*.json")}
 
 
-def _grade_alone(folder: Path, bank: Path) -> list[int | None]:
+def _grade_alone(home: Path, folder: Path) -> list[int | None]:
     """What `gradlings grade` does, with no sandbox, but importing torch only once."""
-    grader = _grader(bank)
+    grader = Grader(class_bank(home), _RUNNER)
     course = grader.bank.course
     result = grader.grade(read_submission(folder, course), select(course, []))
     return [verdict.score for verdict in result.exercises]
-
-
-@functools.cache
-def _grader(bank: Path) -> Grader:
-    runner = Runner(patient=True)
-    atexit.register(runner.launcher.close)
-    return Grader(Bank(load_course(), int(_SEED), bank), runner)
 
 
 def _scores(folder: Path) -> dict[str, list[int | None]]:

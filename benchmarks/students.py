@@ -1,13 +1,18 @@
 """A generated class: the model answers, with a fifth replaced by the audit's wrong ones."""
 
+import functools
 import random
 import re
+import shutil
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from benchmarks.measuring import GRADLINGS
 from gradlings.audit.samples import model_answers, wrong_answers
-from gradlings.course.catalogue import Topic
+from gradlings.checks.bank import Bank
+from gradlings.classroom.secret import class_seed
+from gradlings.course.catalogue import Topic, load_course
 from gradlings.course.stubs import parse_stub
 
 WRONG_SHARE = 0.2
@@ -69,3 +74,19 @@ def write_class(
             module = answers(topic, student, accident=topic == unlucky).module
             (exercises / f"{topic.name}.py").write_text(module, encoding="utf-8")
     return folder
+
+
+def class_command(
+    home: Path, topics: list[Topic], size: int, *, accidents: bool = False
+) -> list[str]:
+    """Write a class that has no results yet, and return the command that grades it in `home`."""
+    for old in (home / "class", home / "out" / "results"):
+        shutil.rmtree(old, ignore_errors=True)
+    write_class(home / "class", topics, range(size), accidents=accidents)
+    return [str(GRADLINGS), "class", "class", "--out", "out"]
+
+
+@functools.cache
+def class_bank(home: Path) -> Bank:
+    """The cases that the class in `home` was graded on."""
+    return Bank(load_course(), class_seed(home / "out"), home / "out" / "bank")

@@ -70,3 +70,12 @@ def test_the_failing_call_is_small_and_can_be_pasted(grader):
     assert len(x) <= 2
     assert float(verdict.got) == pytest.approx(np.sum(x - y))
     assert float(verdict.expected) == pytest.approx(np.abs(x - y).sum())
+
+
+def test_a_converged_fit_with_one_free_weight_is_not_called_unconverged(grader):
+    ridge = model("regressions").replace(
+        "self.alpha * np.eye(X.shape[1])", "np.diag([1e-9] + [self.alpha] * (X.shape[1] - 1))"
+    )
+    submission = Submission.of("regressions", ridge)
+    [verdict] = grader.grade(submission, {"regressions": ["Ridge"]}).exercises
+    assert (verdict.status, verdict.mistake) == ("failed", "unpenalised_weight")

@@ -130,10 +130,8 @@ class Gradlings(NotebookExporter):
     ) -> dict[str, Result]:
         """Each check cell's result, by grade_id. `home` also has the instructor's own modules."""
         course = self._grader.bank.course
-        others = sorted(
-            map(Path, glob.glob(str(self._submitted(glob.escape(ids["student"]), "*"))))
-        )
-        folders = [home, files[0].parent, *others]
+        others = glob.glob(str(self._submitted(glob.escape(ids["student"]), "*")))
+        folders = [home, files[0].parent, *sorted(map(Path, others))]
         checks = {name: cell.exercise for name, cell in released.items() if cell.exercise}
         results = {
             name: Result.ungraded(name, _NOT_A_CHECK) for name, c in released.items() if c.is_test
