@@ -19,6 +19,7 @@ from graders.inputs import (
 from gradlings.checks import Code, Edge, assume
 
 MAX_CALLS = 1000
+"""`counting_calls` spells this out again, as a driver sees no globals."""
 
 
 def function(body, **constants):
@@ -191,7 +192,7 @@ def counting_calls(answer, f, grad, x0):
 
     def counted_grad(x):
         points.append(np.array(x))
-        if len(points) > 1000:  # MAX_CALLS, which a driver can't see.
+        if len(points) > 1000:
             raise InterruptedError("grad was called more than 1,000 times")
         return grad(x)
 
