@@ -12,8 +12,6 @@ import numpy as np
 
 from gradlings.base.plain import Code
 
-_entropy = random.Random()
-
 
 def scope(needs: Iterable[str]) -> dict[str, Any]:
     """The names that a driver or a `Code` argument may use."""
@@ -52,8 +50,14 @@ def reseed(needs: Iterable[str]) -> None:
     """Fix every source of chance, so that a randomised answer gets one verdict everywhere."""
     random.seed(0)
     np.random.seed(0)
-    _entropy.seed(0)
-    np.random.bit_generator.randbits = _entropy.getrandbits  # type: ignore[attr-defined]
+    _entropy.cache_clear()
+    vars(np.random.bit_generator)["randbits"] = lambda bits: _entropy().getrandbits(bits)
     for name in needs:
         if generator := getattr(sys.modules.get(name), "default_generator", None):
             generator.manual_seed(0)
+
+
+@functools.cache
+def _entropy() -> random.Random:
+    """What NumPy's unseeded generators start from. Few answers need it, so it is made on demand."""
+    return random.Random(0)

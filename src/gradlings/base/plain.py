@@ -17,6 +17,8 @@ MAX_ITEMS = 100_000
 MAX_DEPTH = 20
 _ARRAY, _CODE, _OPAQUE = range(3)
 _DTYPES = {"b": np.dtype("?"), "i": np.dtype("<i8"), "f": np.dtype("<f8")}
+# Most values are tiny, and the default buffer of 256 KB makes the heap grow and shrink for each.
+_packb = functools.partial(msgpack.packb, buf_size=1024)
 
 
 class Code(str):
@@ -99,7 +101,7 @@ def _number(value: Any) -> Any:
 def pack(value: Any, fields: Callable[[Any], dict[str, Any]] = vars) -> bytes:
     """Encode plain data. A tuple becomes a list, and a dataclass the dict of its `fields`."""
     encode = functools.partial(_encode, fields)
-    return msgpack.packb(value, default=encode, strict_types=True, unicode_errors="replace")
+    return _packb(value, default=encode, strict_types=True, unicode_errors="replace")
 
 
 def unpack(data: bytes) -> Any:
@@ -114,7 +116,7 @@ def _encode(fields: Callable[[Any], dict[str, Any]], value: Any) -> Any:
     if isinstance(value, np.ndarray):
         kind = value.dtype.kind
         content = value.astype(_DTYPES[kind], copy=False).tobytes()
-        return msgpack.ExtType(_ARRAY, msgpack.packb([kind, value.shape, content]))
+        return msgpack.ExtType(_ARRAY, _packb([kind, value.shape, content]))
     if isinstance(value, Code):
         return msgpack.ExtType(_CODE, value.encode())
     if isinstance(value, Opaque):
