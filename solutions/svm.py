@@ -151,7 +151,7 @@ def solve_dual(K: np.ndarray, y: np.ndarray, C: float) -> tuple[np.ndarray, floa
         residual = y - K @ beta  # the gradient of the dual
         i = np.argmax(np.where(beta < upper, residual, -np.inf))
         gaps = np.where(beta > lower, residual[i] - residual, -np.inf)
-        if gaps.max() < 1e-3:
+        if not gaps.max() >= 1e-3:  # unlike <, this also ends the loop if K holds NaN
             return beta * y, float(residual[i] - gaps.max() / 2)
         # A free step gains gap**2 / (2 * curvature). The partner that promises the most needs far
         # fewer steps than the one with the widest gap.
