@@ -3,8 +3,7 @@
 import contextlib
 from collections.abc import Iterator
 from contextvars import ContextVar
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,8 +23,7 @@ class Mismatch(AssertionError):  # noqa: N818 - it reads as a verdict, not as a 
         self.kind, self.guess = kind, guess
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Comparison(NamedTuple):
     """One use of `assert_close`. General diagnoses look for a pattern in these."""
 
     name: str

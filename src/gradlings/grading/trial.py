@@ -1,6 +1,6 @@
 """One case put to one answer, and whether that went right."""
 
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from gradlings.checks.case import Case
 from gradlings.checks.compare import Comparison, Mismatch, recording
@@ -9,14 +9,13 @@ from gradlings.checks.words import Function
 from gradlings.runner.protocol import Outcome, Request
 
 
-@dataclass(frozen=True)
-class Trial:
+class Trial(NamedTuple):
     """`fault` is None only if the call returned and its test passed."""
 
     case: Case
     outcome: Outcome
     fault: Mismatch | None
-    comparisons: list[Comparison] = field(default_factory=list)
+    comparisons: list[Comparison]
 
     @property
     def returned(self) -> bool:
