@@ -198,14 +198,17 @@ def fit_line(
     [2.0, 5.0]
     """
     ### BEGIN SOLUTION
-    line = torch.tensor([w0, b0], dtype=torch.float64, requires_grad=True)
+    w = torch.tensor(w0, dtype=torch.float64, requires_grad=True)
+    b = torch.tensor(b0, dtype=torch.float64, requires_grad=True)
     for _ in range(steps):
-        loss = torch.mean((line[0] * x + line[1] - y) ** 2) / 2
-        (slope,) = torch.autograd.grad(loss, line)
+        loss = torch.mean((w * x + b - y) ** 2) / 2
+        loss.backward()
+        assert w.grad is not None and b.grad is not None
         with torch.no_grad():  # the update is not part of the function being differentiated
-            line -= lr * slope
-    w, b = line.tolist()
-    return w, b
+            w -= lr * w.grad
+            b -= lr * b.grad
+        w.grad = b.grad = None  # or the next backward() would add to them
+    return w.item(), b.item()
     ### END SOLUTION
 
 
