@@ -15,11 +15,11 @@ ONE_CALL, REPEATED, FAIR = "test_one_call", "test_repeats_with_the_seed", "test_
 
 def indices(value, name):
     """Sorted, since their order is free."""
-    array, kind = as_array(value, (None,), name), np.asarray(value).dtype.kind
-    if len(array) and kind == "b":
+    if isinstance(value, np.ndarray) and value.ndim == 1 and value.dtype.kind == "i":
+        return sorted(value.tolist())  # The usual form, thousands of times for each learner.
+    array = as_array(value, (None,), name)
+    if len(array) and np.asarray(value).dtype == bool:
         raise Mismatch(f"{name} is a mask of booleans, but should list indices.", "boolean_mask")
-    if kind == "i":
-        return np.sort(value).tolist()
     return sorted(int(index) if index.is_integer() else index for index in array.tolist())
 
 
