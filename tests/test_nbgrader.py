@@ -296,6 +296,14 @@ c.Gradlings.sandbox = False
     assert str(SEED) in (root / "autograded/nosy" / NOTEBOOK).read_text(encoding="utf-8")
 
 
+@pytest.mark.posix
+def test_other_users_of_the_machine_cannot_read_the_secret_cases(root):
+    shutil.rmtree(secrets := root / ".gradlings")
+    nbgrader("autograde", "distances", "--student", "s-untouched", "--force", cwd=root)
+    assert (secrets / "seed.txt").exists()
+    assert secrets.stat().st_mode & 0o077 == 0
+
+
 def test_a_bad_setting_stops_the_run_before_any_grade_changes(cycle, root):
     write(root, {".gradlings/seed.txt": "my seed"})
     log = nbgrader("autograde", "distances", "--force", cwd=root, status=1)
@@ -325,6 +333,11 @@ def test_a_new_course_gets_a_config_and_a_second_run_changes_nothing(tmp_path, c
     assert main(arguments) == 0
     assert (tmp_path / "ML 101/source" / NOTEBOOK).read_text() == "edited"
     assert "Add this" not in capsys.readouterr().out
+
+
+def test_topics_may_be_named_in_several_options(tmp_path):
+    assert main(["nbgrader", str(tmp_path), "--topics", "distances", "--topics", "svm"]) == 0
+    assert {path.name for path in (tmp_path / "source").iterdir()} == {"distances", "svm"}
 
 
 def test_an_existing_course_keeps_its_config_and_its_layout(tmp_path, capsys):

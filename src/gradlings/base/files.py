@@ -17,9 +17,9 @@ def write_atomically(path: Path, content: str | bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def ignored_by_git(folder: Path) -> Path:
+def ignored_by_git(folder: Path, mode: int = 0o777) -> Path:
     """Make the folder, and keep it out of whatever repository it is in."""
-    folder.mkdir(exist_ok=True)
+    folder.mkdir(mode, exist_ok=True)
     if not (ignore := folder / ".gitignore").exists():
         ignore.write_text("*\n")
     return folder

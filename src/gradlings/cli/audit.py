@@ -19,7 +19,9 @@ _EVERYTHING = [*PARTS, "conditions"]
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("words", nargs="*", metavar="TOPIC or ID", help="default: everything")
     parts = parser.add_mutually_exclusive_group()
-    parts.add_argument("--only", nargs="+", choices=_EVERYTHING, help="run only these parts")
+    parts.add_argument(
+        "--only", nargs="+", action="extend", choices=_EVERYTHING, help="run only these parts"
+    )
     parts.add_argument(
         "--quick", dest="only", action="store_const", const=QUICK, help=f"only {', '.join(QUICK)}"
     )

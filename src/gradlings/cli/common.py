@@ -29,7 +29,9 @@ def add_submission_options(parser: argparse.ArgumentParser) -> None:
 
 
 def add_topics_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--topics", nargs="+", default=[], metavar="TOPIC", help="default: all")
+    parser.add_argument(
+        "--topics", nargs="+", action="extend", default=[], metavar="TOPIC", help="default: all"
+    )
 
 
 def add_sandbox_option(parser: argparse.ArgumentParser) -> None:

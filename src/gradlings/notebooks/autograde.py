@@ -98,7 +98,7 @@ class Gradlings(NotebookExporter):
     def _start_grader(self) -> Grader:
         root = Path(self._folders.root)
         course_root = root / self.course if self.course else None
-        course, secrets = load_course(course_root), ignored_by_git(root / SECRETS)
+        course, secrets = load_course(course_root), ignored_by_git(root / SECRETS, mode=0o700)
         bank = Bank(course, class_seed(secrets), secrets / "bank")
         return Grader(bank, _runner(course_root, root, self.sandbox), self.log.info)
 
