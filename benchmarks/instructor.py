@@ -39,9 +39,11 @@ def instructor(course: Course, home: Path) -> Iterator[Row]:
 
     shutil.rmtree(cache_folder(), ignore_errors=True)
     cold, few, many = run_class(_FEW), run_class(_FEW), run_class(_MANY)
-    each, cpu = ((b - a) / (_MANY - _FEW) for a, b in zip(few[:2], many[:2], strict=True))
     conventional = conventional_course(home / "conventional", topics, range(5))
     baseline = autograde(conventional, CONVENTIONAL, 5)
+    # Shared cores drift in speed, so the class runs on both sides of the baseline.
+    slopes = _slope(few, many), _slope(run_class(_FEW), run_class(_MANY))
+    each, cpu = map(mean, zip(*slopes, strict=True))
     yield "`class`, each further student, against `nbgrader autograde`", faster(each, baseline)
     extra = cold.seconds - few.seconds
     yield "A class's empty bank, against one student in nbgrader", share(extra, baseline)
@@ -57,6 +59,11 @@ def instructor(course: Course, home: Path) -> Iterator[Row]:
         "`nbgrader autograde` with our config, each further student",
         faster(with_config, baseline),
     )
+
+
+def _slope(few: Cost, many: Cost) -> list[float]:
+    """Seconds on the clock, and of CPU, for each further student."""
+    return [(b - a) / (_MANY - _FEW) for a, b in zip(few[:2], many[:2], strict=True)]
 
 
 def _own_cpu(home: Path, student: int) -> float:
