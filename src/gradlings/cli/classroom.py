@@ -69,8 +69,9 @@ def _print_report(report: Report, out: Path) -> None:
     for title, section in (("Needs attention:", lines), ("Your edits:", report.overrides)):
         if section:
             print(title, *(printable(f"  {line}") for line in section), "", sep="\n")
+    students = "student" if len(rows) == 1 else "students"
     print(
-        f"{len(rows)} students: {report.newly_graded} graded now, "
+        f"{len(rows)} {students}: {report.newly_graded} graded now, "
         f"{len(rows) - report.newly_graded} unchanged, {unscored} without a score.\n"
         f"Open {out / 'index.html'}. Scores are in {out / 'grades.csv'}.\n"
         f"Hand out only the pages in {out / 'feedback'}."
