@@ -23,6 +23,8 @@ def main() -> None:
     if not PARTS.keys() >= set(parts):
         parser.error(f"the parts are {', '.join(PARTS)}")
     os.environ |= ONE_THREAD | {"PATH": f"{PROGRAMS}{os.pathsep}{os.environ['PATH']}"}
+    # pip has compiled nbgrader. Without this, Gradlings alone would be compiled on every run.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     print(f"{cores()} cores, {platform.machine()}, Python {platform.python_version()}\n")
     print("| Work | Measured |\n| --- | --- |", flush=True)
     with tempfile.TemporaryDirectory() as home:

@@ -33,7 +33,13 @@ def learner(course: Course, home: Path) -> Iterator[Row]:
     validate = typical(
         lambda: measure(NBGRADER, "validate", "metrics.ipynb", cwd=home / "notebook")
     )
-    shutil.rmtree(cache_folder(), ignore_errors=True)
+    compiled = [
+        path
+        for top in ("src", "graders", "reference")
+        for path in (course.root / top).rglob("__pycache__")
+    ]
+    for folder in (cache_folder(), *compiled):  # As in a new clone.
+        shutil.rmtree(folder, ignore_errors=True)
     cold = measure(GRADLINGS, "grade", *grade, cwd=home).seconds
     warm = typical(lambda: measure(GRADLINGS, "grade", *grade, cwd=home))
     nox = sys.executable, "-m", "nox", "-s", "grade", "--", *grade

@@ -9,15 +9,14 @@ from pathlib import Path
 
 from benchmarks.measuring import Row, measure
 from benchmarks.students import class_bank, class_command, core
-from gradlings.base.processes import cores, pool
+from gradlings.base.processes import cores
 from gradlings.course.catalogue import Course
 from gradlings.course.selection import select
 from gradlings.grading.judge import Judge
-from gradlings.runner.launcher import Launcher
+from gradlings.runner.launcher import COMMON, common_pool
 from gradlings.submission.reading import read_submission
 
 SMALL, LARGE = 30, 300
-_LAUNCHER = Launcher()
 
 
 def scale(course: Course, home: Path) -> Iterator[Row]:
@@ -40,7 +39,7 @@ def scale(course: Course, home: Path) -> Iterator[Row]:
     yield "Peak memory, likewise", f"{large.peak_mb / small.peak_mb:.2f}x ({sizes})"
 
     folders = sorted((home / "class").iterdir())
-    with pool(cores()) as executor:
+    with common_pool(cores()) as executor:
         alone = list(executor.map(functools.partial(_grade_alone, home), folders))
     together = _scores(results)
     different = [
@@ -61,7 +60,7 @@ def _kill_midway(command: list[str], home: Path, results: Path) -> dict[Path, in
 
 def _grade_alone(home: Path, folder: Path) -> list[float | None]:
     """What `gradlings grade` does, with no sandbox, but importing torch only once."""
-    judge = Judge(class_bank(home), launcher=_LAUNCHER, long_lived=True)
+    judge = Judge(class_bank(home), launcher=COMMON, long_lived=True)
     course = judge.bank.course
     result = judge.grade(read_submission(folder, course), select(course, []))
     return [verdict.score for verdict in result.exercises]

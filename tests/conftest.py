@@ -11,7 +11,7 @@ from tests.support import COURSE, ROOT, git
 
 # One bank for all tests and for later runs, apart from the user's own.
 os.environ.setdefault("GRADLINGS_CACHE", str(ROOT / ".nox" / "test-bank"))
-for name in ("GRADLINGS_COURSE", "GRADLINGS_BOOTSTRAP"):
+for name in ("GRADLINGS_COURSE", "GRADLINGS_BOOTSTRAP", "PYTHONDONTWRITEBYTECODE"):
     os.environ.pop(name, None)
 os.environ |= ONE_THREAD
 for role in ("AUTHOR", "COMMITTER"):

@@ -12,6 +12,7 @@ from gradlings.base.processes import cores
 from gradlings.course.catalogue import Course, Topic
 from gradlings.course.selection import Selection
 from gradlings.grading.judge import Judge
+from gradlings.runner.threads import MAX_THREADS
 from gradlings.submission.reading import Submission
 
 # It spins until its input closes, so it can't outlive the audit.
@@ -23,15 +24,15 @@ _SPIN = (
 
 
 def compare_conditions(course: Course, selection: Selection) -> AuditReport:
-    """Grade a mixed submission as usual, then backwards with every core busy."""
+    """Grade a mixed submission as usual, then backwards, side by side and with every core busy."""
     submission = Submission({})
     for name in selection:
         submission.sources |= _mixed(course.topics[name]).sources
     backwards = {topic: names[::-1] for topic, names in reversed(selection.items())}
     with Judge(Bank(course)) as judge:
         usual = judge.grade(submission, selection).exercises
-        with _busy_cores():
-            strained = judge.grade(submission, backwards).exercises[::-1]
+    with Judge(Bank(course), threads=MAX_THREADS) as judge, _busy_cores():
+        strained = judge.grade(submission, backwards).exercises[::-1]
     report = AuditReport()
     report.counts["verdicts compared backwards and under load"] = len(usual)
     for first, second in zip(usual, strained, strict=True):

@@ -21,7 +21,7 @@ from gradlings.grading.trial import try_case
 from gradlings.grading.verdicts import from_trials
 from gradlings.reports.text import explain
 from gradlings.result import Verdict
-from gradlings.runner.launcher import Launcher
+from gradlings.runner.launcher import COMMON
 from gradlings.runner.protocol import Outcome
 from gradlings.runner.session import Session
 from gradlings.submission.reading import Submission
@@ -30,7 +30,6 @@ PARTS = ("model", "mistakes", "cheats", "pairs", "right", "wrong", "seeds", "mut
 QUICK = PARTS[:3]
 MUTANT_SECONDS = 1.0
 """A model answer takes milliseconds, so a mutant that takes this long on a case is stopped."""
-_LAUNCHER = Launcher()
 
 
 @dataclass
@@ -58,7 +57,7 @@ class Exam:
         self.report = AuditReport()
         self.counts = self.report.counts
         self._judge = functools.cache(
-            lambda seed: Judge(Bank(course, seed), launcher=_LAUNCHER, long_lived=True)
+            lambda seed: Judge(Bank(course, seed), launcher=COMMON, long_lived=True)
         )
         self._grade = functools.cache(self._run)
         self._model = self.topic.model_answers

@@ -3,10 +3,9 @@
 import contextlib
 import functools
 import hashlib
-import importlib.metadata
 import lzma
+import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import BrokenExecutor
 from dataclasses import astuple
 from pathlib import Path
 from typing import Any
@@ -15,16 +14,19 @@ from gradlings.bank.practice import digest, practice_path, read_practice
 from gradlings.base.errors import CourseError
 from gradlings.base.files import cache_folder, write_atomically
 from gradlings.base.plain import pack, unpack
-from gradlings.base.processes import cores, pool
+from gradlings.base.processes import cores
 from gradlings.checks.case import Case
 from gradlings.checks.exercises import Exercise, course_traceback
 from gradlings.checks.loading import load_exercises
 from gradlings.course.catalogue import PACKAGE, Course, Topic
+from gradlings.runner.launcher import COMMON, common_pool
 from gradlings.runner.session import Runner
 
 Progress = Callable[[str], None]
 _WORTH_A_POOL = 4  # Each further process has to import the reference's libraries.
-_RUNNER = Runner()
+_BUILDING = threading.RLock()
+"""Building seeds the global generators, so threads take turns."""
+_RUNNER = Runner(COMMON, long_lived=True)
 """Where the model answers run while cases are built."""
 
 
@@ -62,13 +64,15 @@ class Bank:
         """Build what is missing, on `jobs` or all cores."""
         if not (missing := list(filter(self._is_missing, exercises))):
             return
-        jobs = min(jobs or cores(), len(missing) // _WORTH_A_POOL)
-        with contextlib.ExitStack() as stack:
-            stack.callback(_RUNNER.launcher.close)
+        from concurrent.futures import BrokenExecutor  # Most runs build nothing.
+
+        with _BUILDING, contextlib.ExitStack() as stack:
+            missing = list(filter(self._is_missing, missing))
+            jobs = min(jobs or cores(), len(missing) // _WORTH_A_POOL)
             build = functools.partial(_build, self.course, self.seed, self.folder)
             steps = [functools.partial(build, e.topic, e.task.name) for e in missing]
             if jobs > 1:
-                executor = pool(jobs)
+                executor = common_pool(jobs)
                 stack.callback(executor.shutdown, cancel_futures=True)
                 steps = [functools.partial(executor.submit(step).result) for step in steps]
             for number, (exercise, step) in enumerate(zip(missing, steps, strict=True), 1):
@@ -112,6 +116,8 @@ def fingerprint(topic: Topic, libraries: tuple[str, ...]) -> str:
 
 @functools.cache
 def _version(distribution: str) -> str:
+    import importlib.metadata  # It is slow to import, and practice cases need no version.
+
     try:
         return importlib.metadata.version(distribution)
     except importlib.metadata.PackageNotFoundError:

@@ -23,6 +23,7 @@ from gradlings.grading.judge import Judge
 from gradlings.grading.verdicts import verdict
 from gradlings.plots.pictures import draw_pictures
 from gradlings.result import Pictures, Result, rounded
+from gradlings.runner.launcher import COMMON
 from gradlings.runner.limits import STUDENT_SECONDS
 from gradlings.runner.session import Confinement
 
@@ -147,10 +148,11 @@ _warm = threading.local()
 
 
 def _judge(assessment: Assessment) -> Judge:
-    """The bank and the warm parents are kept for the next job. They hold no student's work."""
+    """The bank is kept for the next job. It holds no student's work."""
     if getattr(_warm, "assessment", None) != assessment:
         _warm.judge = Judge(
             assessment.bank(),
+            launcher=COMMON,
             confinement=assessment.confinement,
             long_lived=True,
             budget=STUDENT_SECONDS,

@@ -9,10 +9,11 @@ from gradlings.audit.conditions import compare_conditions
 from gradlings.audit.exam import PARTS, QUICK, AuditReport, examine
 from gradlings.audit.leaks import find_leaks
 from gradlings.base.errors import UsageError
-from gradlings.base.processes import cores, pool
+from gradlings.base.processes import cores
 from gradlings.cli.common import show_progress
 from gradlings.course.catalogue import load_course
 from gradlings.course.selection import ALL, select
+from gradlings.runner.launcher import common_pool
 
 _EVERYTHING = [*PARTS, "conditions", "leaks"]
 
@@ -53,7 +54,7 @@ def run(arguments: argparse.Namespace) -> int:
             print(line, flush=True)
 
     with contextlib.ExitStack() as stack:
-        mapper = stack.enter_context(pool(arguments.jobs)).map if arguments.jobs > 1 else map
+        mapper = stack.enter_context(common_pool(arguments.jobs)).map if arguments.jobs > 1 else map
         for topic, name, report in zip(topics, names, mapper(job, topics, names), strict=True):
             add(report)
             show_progress(f"Examined {topic.name}.{name}")

@@ -13,7 +13,7 @@ from typing import NoReturn
 import rich.progress
 
 from gradlings.base.errors import UsageError
-from gradlings.base.processes import cores, pool
+from gradlings.base.processes import cores
 from gradlings.classroom.job import Assessment
 from gradlings.classroom.roster import open_students
 from gradlings.classroom.run import Progress, Report, claim, run_class
@@ -24,6 +24,7 @@ from gradlings.course.catalogue import SETTINGS, Course, load_course
 from gradlings.grading.confinement import confinement
 from gradlings.reports.terminal import console
 from gradlings.reports.text import printable
+from gradlings.runner.launcher import common_pool
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -55,7 +56,7 @@ def run(arguments: argparse.Namespace) -> int:
         private = [out, arguments.source, *(path for s in students for path in s.paths)]
         allowed = None if arguments.no_sandbox else confinement(course, private)
         stack.enter_context(claim(out))
-        executor = stack.enter_context(pool(arguments.jobs))
+        executor = stack.enter_context(common_pool(arguments.jobs))
         progress = stack.enter_context(_progress())
         seed = class_seed(out, arguments.seed)
         assessment = Assessment(course, assignment, seed, out, allowed, arguments.plots)

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from gradlings.base.processes import cores
 from gradlings.course.catalogue import Course
-from gradlings.runner.launcher import Launcher
+from gradlings.runner.launcher import COMMON
 
 if TYPE_CHECKING:
     from gradlings.grading.judge import Judge
@@ -52,12 +53,12 @@ def add_sandbox_option(parser: argparse.ArgumentParser) -> None:
 @contextlib.contextmanager
 def local_judge(course: Course, seed: int) -> Iterator["Judge"]:
     """For the user's own answers, which need no sandbox."""
-    with Launcher() as launcher:
+    with COMMON as launcher:
         launcher.warm()  # It imports NumPy while the lines below do.
         from gradlings.bank.store import Bank
         from gradlings.grading.judge import Judge
 
-        yield Judge(Bank(course, seed), launcher=launcher, progress=show_progress)
+        yield Judge(Bank(course, seed), launcher=launcher, threads=cores(), progress=show_progress)
 
 
 def show_progress(step: str) -> None:

@@ -1,6 +1,7 @@
 """Finding a course, and what its `graders/course.toml` says."""
 
 import os
+import re
 import tomllib
 from dataclasses import dataclass
 from functools import cached_property
@@ -32,12 +33,23 @@ class Topic:
     @cached_property
     def stub(self) -> Stub:
         """The pristine stub, which never comes from someone's `exercises/`."""
+        path = self._stub_file
+        try:
+            return parse_stub(strip_solutions(path.read_text(encoding="utf-8")))
+        except (SyntaxError, ValueError) as error:
+            raise CourseError(f"{path.parent.name}/{path.name}: {error}") from error
+
+    @cached_property
+    def likely_names(self) -> set[str]:
+        """Those of its exercises, and maybe more. That is far quicker than reading the stub."""
+        text = self._stub_file.read_text(encoding="utf-8", errors="replace")
+        return set(re.findall(r"\n(?:def|class)\s+(\w+)", f"\n{text}"))
+
+    @property
+    def _stub_file(self) -> Path:
         for folder in ("solutions", "stubs"):
             if (path := self.root / folder / f"{self.name}.py").exists():
-                try:
-                    return parse_stub(strip_solutions(path.read_text(encoding="utf-8")))
-                except (SyntaxError, ValueError) as error:
-                    raise CourseError(f"{folder}/{path.name}: {error}") from error
+                return path
         raise CourseError(f"The topic {self.name} needs a file solutions/{self.name}.py.")
 
     @cached_property

@@ -10,7 +10,7 @@ from pathlib import Path
 from gradlings.base.errors import UsageError
 from gradlings.base.files import cache_folder
 from gradlings.course.catalogue import PACKAGE, Course
-from gradlings.runner.launcher import Launcher, LaunchError
+from gradlings.runner.launcher import COMMON, LaunchError
 from gradlings.runner.session import Confinement, Runner, Session
 from gradlings.submission.reading import Submission
 
@@ -72,7 +72,7 @@ def _allow(path: Path, hidden: Sequence[Path], allowed: Confinement) -> None:
 def _try_out(course: Course, allowed: Confinement, way_out: str) -> None:
     topic = min(course.topics.values(), key=lambda topic: len(topic.needs))
     empty = Submission.of(topic.name, "")
-    with Launcher() as launcher, Session(Runner(launcher, allowed), empty, topic, []) as session:
+    with Session(Runner(COMMON, allowed), empty, topic, []) as session:
         try:
             session.survey([])
         except LaunchError as error:

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from gradlings.result import Frame
+from gradlings.submission.chunks import split
 from gradlings.submission.dependencies import behind
 from gradlings.submission.reading import Submission
 from gradlings.submission.source import Cell
@@ -24,6 +26,16 @@ def definitions(submission: Submission, topic: str, name: str) -> Iterator[tuple
     for chunk in behind(submission.sources, topic, name):
         if chunk.name and chunk.node:
             yield chunk.file, chunk.node
+
+
+def holding(submission: Submission, frames: list[Frame]) -> Iterator[tuple[str, ast.stmt]]:
+    """The functions and classes in which these lines stand, each with its file."""
+    cells = [cell for source in submission.sources.values() for cell in source.cells]
+    for cell in dict.fromkeys(cells):
+        lines = [frame.line for frame in frames if frame.file == cell.file]
+        for chunk in split(cell) if lines else ():
+            if chunk.name and chunk.node and any(chunk.line <= n <= chunk.end for n in lines):
+                yield chunk.file, chunk.node
 
 
 def edited(submission: Submission, edits: Iterable[tuple[str, Edit]]) -> Submission:

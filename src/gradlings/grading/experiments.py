@@ -3,17 +3,18 @@
 import ast
 import contextlib
 import math
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from gradlings.checks.case import Case
 from gradlings.checks.exercises import Exercise
 from gradlings.grading.diagnosis import Diagnosis, diagnose
-from gradlings.grading.edits import Edit, definitions, edited
+from gradlings.grading.edits import Edit, definitions, edited, holding
 from gradlings.grading.loops import longer
 from gradlings.grading.repairs import Repair, repairs
 from gradlings.grading.trial import Trial, try_case
+from gradlings.result import Frame
 from gradlings.runner.session import Session
 from gradlings.submission.reading import Submission
 
@@ -34,11 +35,15 @@ class Finding(NamedTuple):
 
 @dataclass
 class Experiments:
-    """Those on one failing answer. `start` opens a session on a changed submission."""
+    """Those on one failing answer, whose first failure `entered` these functions.
+
+    `start` opens a session on a changed submission.
+    """
 
     exercise: Exercise
     submission: Submission
     trials: list[Trial]
+    entered: list[Frame]
     start: Callable[[Submission], Session]
 
     def improve(self, diagnosis: Diagnosis) -> Finding:
@@ -104,7 +109,7 @@ class Experiments:
         if not any(trial.fault and trial.comparisons for trial in self.trials):
             return []
         task = self.exercise.task
-        for _, node in reversed(list(self._code())):
+        for _, node in holding(self.submission, self.entered):
             if isinstance(node, ast.FunctionDef) and node.name == task.name:
                 read = {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
                 own = [each.arg for each in node.args.args[: len(task.signature.parameters)]]
@@ -119,7 +124,8 @@ class Experiments:
         named = diagnosis.name in self.exercise.mistakes
         ordinary = [bool(trial.fault) for trial in self.trials if not trial.case.edges]
         mostly_wrong = 2 * sum(ordinary) > len(ordinary)
-        found = [(file, repair) for file, node in self._code() for repair in repairs(node)]
+        ran = holding(self.submission, self.entered)
+        found = [(file, repair) for file, node in ran for repair in repairs(node)]
         found = [pair for pair in found if pair[1].likely or (mostly_wrong and not named)]
         found.sort(key=lambda pair: (not pair[1].certain, not pair[1].likely))
         for file, repair in found[:_MAX_REPAIRS]:
@@ -173,10 +179,8 @@ class Experiments:
         return course[1:]
 
     def _longer(self, factor: int) -> list[tuple[str, Edit]]:
-        return [(file, edit) for file, node in self._code() for edit in longer(node, factor)]
-
-    def _code(self) -> Iterator[tuple[str, ast.stmt]]:
-        return definitions(self.submission, self.exercise.topic.name, self.exercise.task.name)
+        code = definitions(self.submission, self.exercise.topic.name, self.exercise.task.name)
+        return [(file, edit) for file, node in code for edit in longer(node, factor)]
 
     def _run(
         self, edits: list[tuple[str, Edit]], cases: list[Case]

@@ -1,38 +1,48 @@
 """Grading a submission. Every way of grading comes through here, so all give one verdict."""
 
-import contextlib
+import functools
 import math
-import time
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from importlib.util import find_spec
 from typing import Self
 
 from gradlings.bank.store import Bank, Progress
 from gradlings.base.packages import PLOTTING, provide
-from gradlings.checks.case import Case
-from gradlings.checks.exercises import Exercise, course_traceback
+from gradlings.checks.exercises import Exercise
 from gradlings.checks.loading import load_exercises
 from gradlings.course.catalogue import Course, Topic
 from gradlings.course.selection import Selection, ids_of
 from gradlings.grading.causes import Causes, Graded
-from gradlings.grading.experiments import Experiments
-from gradlings.grading.trial import Trial, try_case
-from gradlings.grading.verdicts import course_fault, from_definition, from_trials, verdict
-from gradlings.result import Frame, Note, Result, Verdict
-from gradlings.runner.launcher import Launcher, LaunchError
+from gradlings.grading.running import Budget, run_exercises
+from gradlings.grading.verdicts import course_fault, placed, verdict
+from gradlings.result import Note, Result, Verdict
+from gradlings.runner.launcher import Launcher
 from gradlings.runner.session import Confinement, Runner, Session
-from gradlings.submission.dependencies import behind, defines, uses
+from gradlings.runner.threads import side_by_side
+from gradlings.submission.dependencies import behind, defined, uses
 from gradlings.submission.reading import Submission
 
 _MAX_LISTED = 100
 _NEW = "This exercise is new, and your file does not have it yet. The update command adds it."
 
 
+@dataclass
+class _Part:
+    """One topic's share of the grading. The `waiting` exercises need a worker."""
+
+    topic: Topic
+    runner: Runner
+    graded: dict[str, Graded]
+    waiting: list[Exercise]
+    notes: list[Note] = field(default_factory=list)
+
+
 class Judge:
     """Grades submissions on a bank's cases. A `long_lived` one imports more in advance.
 
     Once a submission has used its `budget` of seconds, its other exercises are left ungraded.
+    `grade` works on as many topics at once as there are `threads`.
     """
 
     def __init__(
@@ -43,11 +53,12 @@ class Judge:
         confinement: Confinement | None = None,
         long_lived: bool = False,
         budget: float = math.inf,
+        threads: int = 1,
         progress: Progress = lambda _: None,
     ) -> None:
         self.bank, self.progress = bank, progress
         self.runner = Runner(launcher or Launcher(), confinement, long_lived, house_rules=True)
-        self._budget = self._left = budget
+        self._budget, self._threads = budget, threads
         self.printed: dict[str, str] = {}
         """By topic, what the last submission printed outside its answers."""
 
@@ -59,46 +70,64 @@ class Judge:
 
     def grade(self, submission: Submission, selection: Selection) -> Result:
         notes: list[Note] = []
-        verdicts = [graded.verdict for graded in self.examine(submission, selection, notes)]
+        verdicts = [g.verdict for g in self.examine(submission, selection, notes, self._threads)]
         # An exercise that could not be loaded says so itself.
         shown = {(frame.file, frame.line) for v in verdicts if not v.call for frame in v.trace}
         notes = [note for note in dict.fromkeys(notes) if (note.file, note.line) not in shown]
         return Result(self.bank.seed, verdicts, notes, submission.unused[:_MAX_LISTED])
 
     def examine(
-        self, submission: Submission, selection: Selection, notes: list[Note]
+        self, submission: Submission, selection: Selection, notes: list[Note], threads: int = 1
     ) -> Iterator[Graded]:
         """Grade exercise by exercise, adding trouble outside the answers to `notes`."""
         skipped: list[Note] = []
-        self._left = self._budget
-        notes += [note for name in ("", *selection) for note in submission.notes.get(name, ())]
         known: dict[str, Graded] = {}
+        run = functools.partial(self._run, submission, Budget(self._budget))
 
         def grade_too(id_: str) -> Graded:
             if id_ not in known:
                 topic, name = id_.split(".")
-                known.update(self._examine_topic(submission, topic, [name], [], list(skipped)))
+                [part] = self._plan(submission, {topic: [name]})
+                known.update(run(list(skipped), part).graded)
             return known[id_]
 
-        self._warm_up(submission, selection)
+        notes += [note for name in ("", *selection) for note in submission.notes.get(name, ())]
         causes = Causes(self.bank.course, submission, grade_too)
-        for topic, chosen in selection.items():
-            known |= self._examine_topic(submission, topic, chosen, notes, skipped)
-            for id_ in ids_of({topic: chosen}):
+        parts = self._plan(submission, selection)
+        if together := threads > 1 and len(parts) > 1:
+            # Those with slow imports start first, so that none of them ends long after the rest.
+            urgent = sorted(parts, key=lambda part: (not part.topic.needs, not part.topic.preload))
+            tasks = [functools.partial(run, skipped, part) for part in urgent]
+            side_by_side(tasks, threads, self.runner.launcher)
+        for part in parts:
+            known |= (part if together else run(skipped, part)).graded
+            notes += part.notes
+            for id_ in ids_of({part.topic.name: selection[part.topic.name]}):
                 graded = causes.traced(known[id_])
                 if points := self.bank.course.points.get(id_):
                     graded = replace(graded, verdict=graded.verdict.worth(points))
                 yield graded
-        notes += skipped
+        notes += sorted(skipped, key=lambda note: (note.file, note.line))
 
-    def _warm_up(self, submission: Submission, selection: Selection) -> None:
-        """Slow imports for later topics run on another core, while the first topics are graded."""
-        for name, chosen in list(selection.items())[1:]:
-            topic = self.bank.course.topics[name]
-            if (topic.needs or topic.preload) and submission.attempts(topic):
-                exercises = [load_exercises(topic)[each] for each in chosen]
-                runner = self._runner_for(submission, topic, exercises)
+    def _plan(self, submission: Submission, selection: Selection) -> list[_Part]:
+        """All that comes before an answer runs: installing, importing and building cases."""
+        course, parts, written = self.bank.course, [], []
+        if course.student_edition:  # An import that works in the full course must work here.
+            packages = course.on_demand | PLOTTING
+            provide({name: packages[name] for name in packages if submission.imports(name)})
+        for name, chosen in selection.items():
+            topic = course.topics[name]
+            exercises = [load_exercises(topic)[each] for each in chosen]
+            graded = _without_running(course, submission, topic, exercises)
+            waiting = [exercise for exercise in exercises if exercise.id not in graded]
+            runner = self._runner_for(submission, topic, waiting)
+            parts.append(_Part(topic, runner, graded, waiting))
+            if waiting:
                 runner.launcher.warm(runner.preload(topic))
+                names = defined(submission.sources[name].cells, chosen)
+                written += [exercise for exercise in waiting if exercise.task.name in names]
+        self.bank.prepare(written, self.progress)
+        return parts
 
     def _runner_for(
         self, submission: Submission, topic: Topic, exercises: list[Exercise]
@@ -111,74 +140,19 @@ class Judge:
         begun = [e for e in exercises if e.library and e.task.name not in submission.stubs(topic)]
         return replace(self.runner, long_lived=True) if imported or begun else self.runner
 
-    def _examine_topic(
-        self,
-        submission: Submission,
-        name: str,
-        chosen: list[str],
-        notes: list[Note],
-        skipped: list[Note],
-    ) -> dict[str, Graded]:
-        topic = self.bank.course.topics[name]
-        exercises = [load_exercises(topic)[each] for each in chosen]
-        settled = _without_running(self.bank.course, submission, topic, exercises)
-        rest = [exercise for exercise in exercises if exercise.id not in settled]
-        self._provide_imports(submission)
-        runner = self._runner_for(submission, topic, rest)
-        with Session(runner, submission, topic, skipped) as session:
+    def _run(
+        self, submission: Submission, budget: Budget, skipped: list[Note], part: _Part
+    ) -> _Part:
+        complete = all(map(find_spec, part.topic.needs))
+        with Session(part.runner, submission, part.topic, skipped) as session:
             # Even with no answer to call, loading the module finds trouble outside them.
-            complete = all(map(find_spec, topic.needs))
-            if rest or (submission.attempts(topic) and complete):
-                settled |= {each.verdict.id: each for each in self._run(session, rest)}
-            # The stub itself imports what the topic needs, so that is not the learner's trouble.
-            notes += [n for n in session.notes if complete or n.raised != "ModuleNotFoundError"]
-            self.printed[name] = session.output
-        return settled
-
-    def _provide_imports(self, submission: Submission) -> None:
-        """An import that works in the full course must not fail in the student edition."""
-        if self.bank.course.student_edition:
-            packages = self.bank.course.on_demand | PLOTTING
-            provide({name: packages[name] for name in packages if submission.imports(name)})
-
-    @contextlib.contextmanager
-    def _timed(self) -> Iterator[None]:
-        began = time.monotonic()
-        try:
-            yield
-        finally:
-            self._left -= time.monotonic() - began
-
-    def _run(self, session: Session, exercises: list[Exercise]) -> Iterator[Graded]:
-        out_of_time = (
-            f"The answers before this one used up the limit of {self._budget:g} s for one student."
-        )
-        try:
-            if self._left < 0:
-                raise LaunchError(out_of_time)
-            with self._timed():
-                definitions = session.survey([exercise.task for exercise in exercises])
-        except LaunchError as error:
-            yield from (Graded(verdict(e, "ungraded", str(error))) for e in exercises)
-            return
-        pairs = list(zip(exercises, definitions, strict=True))
-        self.bank.prepare([e for e, found in pairs if found.state == "ready"], self.progress)
-        for exercise, definition in pairs:
-            try:
-                if definition.state != "ready":
-                    graded = Graded(from_definition(exercise, definition))
-                elif self._left < 0:
-                    graded = Graded(verdict(exercise, "ungraded", out_of_time))
-                else:
-                    with self._timed():
-                        graded = _try_cases(session, exercise, self.bank.cases(exercise))
-            except Exception as error:
-                session.close()
-                graded = Graded(
-                    course_fault(exercise, course_traceback(error, exercise.topic.root))
-                )
-            where = graded.verdict.trace[-1] if graded.verdict.trace else definition.place
-            yield replace(graded, verdict=_at(graded.verdict, where))
+            if part.waiting or (submission.attempts(part.topic) and complete):
+                for graded in run_exercises(session, part.waiting, self.bank, budget):
+                    part.graded[graded.verdict.id] = graded
+        # The stub itself imports what the topic needs, so that is not the learner's trouble.
+        part.notes = [n for n in session.notes if complete or n.raised != "ModuleNotFoundError"]
+        self.printed[part.topic.name] = session.output
+        return part
 
 
 def _without_running(
@@ -193,14 +167,12 @@ def _without_running(
         if reason := submission.unclear.get(topic.name):
             return verdict(exercise, "ungraded", reason)
         if not source or exercise.task.name in stubs:
-            return _at(
+            return placed(
                 verdict(exercise, "todo", exercise.task.title), stubs.get(exercise.task.name)
             )
         if source.problem:
             return verdict(exercise, "error", source.problem)
-        if topic.history.is_new(exercise.task.name) and not defines(
-            source.cells, exercise.task.name
-        ):
+        if topic.history.is_new(name := exercise.task.name) and not defined(source.cells, [name]):
             return verdict(exercise, "todo", _NEW)
         libraries = course.on_demand if exercise.library else {}
         needs = [name for name in topic.needs if not find_spec(name)]
@@ -212,44 +184,3 @@ def _without_running(
         return None
 
     return {each.id: Graded(each) for each in map(settle, exercises) if each}
-
-
-def _try_cases(session: Session, exercise: Exercise, cases: list[Case]) -> Graded:
-    """Exercises share a worker while they pass. A failure must also show in a fresh one."""
-
-    def run(cases: list[Case], traced: bool = False) -> list[Trial]:
-        request = replace(exercise.request_cases(cases), traced=traced)
-        outcomes = session.run(request, exercise.seconds)
-        return [try_case(exercise, cases[index], outcome) for index, outcome in enumerate(outcomes)]
-
-    def first_failure_alone(trials: list[Trial]) -> Trial | None:
-        failures = [trial for trial in trials if trial.fault]
-        failure = min(failures, key=lambda trial: bool(trial.outcome.blank), default=None)
-        if not failure or failure.outcome.stopped:
-            return failure
-        session.close()
-        return run([failure.case], traced=True)[0]
-
-    shared = session.used
-    trials = run(cases)
-    alone = first_failure_alone(trials)
-    stopped = trials[-1].outcome.stopped
-    # The state, the memory in use or the busy threads may be another answer's.
-    if (
-        shared
-        and alone
-        and (not alone.fault or stopped == "error" or (stopped and session.had_threads))
-    ):
-        session.close()
-        trials = run(cases)
-        alone = first_failure_alone(trials)
-    keeps_state = bool(alone and not alone.fault)
-    experiments = Experiments(exercise, session.submission, trials, session.for_another)
-    result = from_trials(
-        exercise, trials, len(cases), keeps_state=keeps_state, experiments=experiments
-    )
-    return Graded(result, trials, alone.outcome.entered if alone and alone.fault else [])
-
-
-def _at(verdict: Verdict, where: Frame | None) -> Verdict:
-    return replace(verdict, file=where.file, line=where.line) if where else verdict

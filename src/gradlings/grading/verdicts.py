@@ -9,7 +9,7 @@ from gradlings.checks.showing import show_call, show_results
 from gradlings.grading.diagnosis import Diagnosis, diagnose
 from gradlings.grading.experiments import Experiments
 from gradlings.grading.trial import Trial
-from gradlings.result import Status, Verdict
+from gradlings.result import Frame, Status, Verdict
 from gradlings.runner.protocol import MAX_TEXT, Definition
 
 _STATE_KEPT = Diagnosis(
@@ -24,6 +24,10 @@ def verdict(exercise: Exercise, status: Status, message: str = "", **details: An
     details.setdefault("score", None if status == "ungraded" else 0)
     points = exercise.points
     return Verdict(exercise.id, status, max_score=points, message=message.strip(), **details)
+
+
+def placed(verdict: Verdict, where: Frame | None) -> Verdict:
+    return replace(verdict, file=where.file, line=where.line) if where else verdict
 
 
 def course_fault(exercise: Exercise, problem: str) -> Verdict:

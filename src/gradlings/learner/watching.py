@@ -17,9 +17,10 @@ from gradlings.learner.keys import ReadKeys, keyboard
 from gradlings.learner.saves import saves
 from gradlings.learner.scoreboard import Scoreboard
 from gradlings.learner.screens import FullScreen, PlainLines, Scene
-from gradlings.learner.workers import EagerLauncher, Superseded
+from gradlings.learner.workers import EagerLauncher
 from gradlings.learner.workspace import Workspace
 from gradlings.reports.prose import to_text
+from gradlings.runner.launcher import Interrupted
 
 _END = 10**6
 
@@ -82,11 +83,12 @@ class Watch:
                     self._scoreboard.batch(self._scene.current),
                 )
             if not batch:
-                self._get_ready()
+                with contextlib.suppress(Interrupted):
+                    self._get_ready()
                 while not self._work.wait(0.1):  # On Windows, Ctrl-C can't end an endless wait.
                     pass
                 continue
-            with contextlib.suppress(Superseded):
+            with contextlib.suppress(Interrupted):
                 result = self._judge.grade(submission, batch)
                 with self._lock:
                     self._launcher.raise_if_interrupted()

@@ -1,7 +1,5 @@
-"""Workers for `watch`: ready before they are needed, and dropped when the code changes."""
+"""Workers for `watch`, which are ready before they are needed."""
 
-import contextlib
-import socket
 from collections.abc import Sequence
 
 from gradlings.runner.launcher import Launcher, Process
@@ -9,17 +7,9 @@ from gradlings.runner.launcher import Launcher, Process
 _SPARES = 2  # A failure is confirmed in a second worker.
 
 
-class Superseded(BaseException):
-    """The code being graded is out of date. Not an Exception, so that no verdict comes of it."""
-
-
 class EagerLauncher(Launcher):
-    """Another thread may call `interrupt`, and grading then ends within moments."""
-
     def __init__(self) -> None:
         super().__init__()
-        self.interrupted = False
-        self._latest: Process | None = None
         self._spares: list[Process] = []
         self._spares_preload: Sequence[str] = ()
 
@@ -29,26 +19,18 @@ class EagerLauncher(Launcher):
         if preload != self._spares_preload:
             self._drop_spares()
             self._spares_preload = preload
-        while not self._forks and len(self._spares) < _SPARES:
-            self._spares.append(super().start(preload, ""))
+        while not self.forks and len(self._spares) < _SPARES:
+            with self._lock:  # The save that interrupts is the very one that they wait for.
+                self._spares.append(spare := super().start(preload, ""))
+                self._sockets.discard(spare.channel)
 
-    def start(self, preload: Sequence[str], workdir: str) -> Process:
-        self.raise_if_interrupted()
-        spare = self._spares and preload == self._spares_preload
-        self._latest = self._spares.pop(0) if spare else super().start(preload, workdir)
-        if self.interrupted:  # It came while there was nothing to cut off.
-            self.interrupt()
-        return self._latest
-
-    def interrupt(self) -> None:
-        self.interrupted = True
-        if self._latest:
-            with contextlib.suppress(OSError):
-                self._latest.channel.shutdown(socket.SHUT_RDWR)
-
-    def raise_if_interrupted(self) -> None:
-        if self.interrupted:
-            raise Superseded
+    def start(self, preload: Sequence[str], workdir: str, confined: bool = False) -> Process:
+        if not self._spares or preload != self._spares_preload:
+            return super().start(preload, workdir, confined)
+        with self._lock:
+            self.raise_if_interrupted()
+            self._sockets.add(self._spares[0].channel)
+        return self._spares.pop(0)
 
     def close(self) -> None:
         self._drop_spares()

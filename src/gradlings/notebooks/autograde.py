@@ -38,11 +38,10 @@ from gradlings.notebooks.terms import apply_dates, enter, linked, private_folder
 from gradlings.reports.cell import feedback
 from gradlings.reports.text import printable
 from gradlings.result import Result
-from gradlings.runner.launcher import Launcher
+from gradlings.runner.launcher import COMMON
 from gradlings.runner.limits import STUDENT_SECONDS
 from gradlings.submission.notebook import role_of
 
-_LAUNCHER = Launcher()  # The formgrader makes a new exporter for every click.
 _NO_SANDBOX = "`c.Gradlings.sandbox = False` in nbgrader_config.py"
 _NOT_A_CHECK = "This test is not a Gradlings check, and no kernel runs for this notebook."
 
@@ -110,7 +109,7 @@ class Gradlings(NotebookExporter):
                 secrets = private_folder(root)
                 self._judges[assignment] = Judge(
                     Bank(self._course, self._seed(secrets, assignment), secrets / "bank"),
-                    launcher=_LAUNCHER,
+                    launcher=COMMON,  # The formgrader makes a new exporter for every click.
                     confinement=allowed,
                     long_lived=True,
                     budget=STUDENT_SECONDS,

@@ -1,17 +1,23 @@
 """Starting clean worker processes: forked from a warm parent on Linux, spawned elsewhere."""
 
 import contextlib
+import functools
+import json
 import os
 import signal
 import socket
 import subprocess
 import sys
+import threading
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from gradlings.base.processes import ONE_THREAD
+
+if TYPE_CHECKING:
+    from concurrent.futures import ProcessPoolExecutor
 
 SAME_EVERYWHERE = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
 """So that neither the order of a set nor the locale can change a verdict."""
@@ -21,10 +27,16 @@ _INHERITED = (
     *("PYTHONDONTWRITEBYTECODE", "PYTHONPYCACHEPREFIX", "LD_LIBRARY_PATH", "DYLD_"),
     *("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "SYSTEMROOT", "APPDATA", "USERNAME"),
 )
+_RETRIES = 2
+"""Without a sandbox, an answer can kill a warm parent. Requests are lost until that is noticed."""
 
 
 class LaunchError(Exception):
     """A worker could not be started. That is never the learner's doing."""
+
+
+class Interrupted(BaseException):
+    """The grading is no longer wanted. Not an Exception, so that no verdict comes of it."""
 
 
 @dataclass(frozen=True)
@@ -41,38 +53,54 @@ class Process:
 
 
 class Launcher:
-    """Starts workers. It keeps one warm parent for each list of modules to import ahead.
+    """Starts workers, for any number of threads.
 
-    They end when it is closed or dropped, or else when Python exits.
+    Its warm parents end when it is closed or dropped, or else when Python exits.
     """
 
     def __init__(self) -> None:
         spawn = os.environ.get("GRADLINGS_START") == "spawn"
-        self._forks = sys.platform == "linux" and not spawn
-        self._parents: dict[tuple[str, ...], _WarmParent] = {}
-        weakref.finalize(self, _close_all, self._parents)
+        self.forks = sys.platform == "linux" and not spawn
+        self.interrupted = False
+        self._root: _Root | None = None
+        self._sockets: weakref.WeakSet[socket.socket] = weakref.WeakSet()
+        self._lock = threading.RLock()
 
     def warm(self, preload: Sequence[str] = ()) -> None:
         """Begin the imports now, while this process does something else."""
-        parent = self._parents.get(tuple(preload))
-        if self._forks and (not parent or parent.process.poll() is not None):
-            self._parents[tuple(preload)] = _WarmParent(preload)
+        if self.forks:
+            with contextlib.suppress(OSError):  # `start` says so if it matters.
+                self._ask({"preload": preload})
 
-    def start(self, preload: Sequence[str], workdir: str) -> Process:
+    def start(self, preload: Sequence[str], workdir: str, confined: bool = False) -> Process:
         """A new worker. If we die first, it is killed and its working folder is removed."""
-        ours, theirs = socket.socketpair()
+        request = {"preload": preload, "workdir": workdir, "confined": confined}
         try:
-            with theirs:
-                if not self._forks:
-                    return _spawn(preload, ours, theirs)
-                self.warm(preload)
-                return self._parents[tuple(preload)].fork(workdir, ours, theirs)
+            if not self.forks:
+                return _spawn(preload, *self._socket_pair())
+            for _ in range(_RETRIES):
+                with contextlib.suppress(OSError):
+                    return self._fork(request)
+            return self._fork(request)
         except OSError as error:
-            ours.close()
             raise LaunchError(f"The worker could not be started: {error}") from error
 
+    def interrupt(self) -> None:
+        """Cut off every worker. Until `interrupted` is cleared, starting one raises Interrupted."""
+        with self._lock:
+            self.interrupted = True
+            for each in self._sockets:
+                with contextlib.suppress(OSError):
+                    each.shutdown(socket.SHUT_RDWR)
+
+    def raise_if_interrupted(self) -> None:
+        if self.interrupted:
+            raise Interrupted
+
     def close(self) -> None:
-        _close_all(self._parents)
+        root, self._root = self._root, None
+        if root:
+            root.close()
 
     def __enter__(self) -> Self:
         return self
@@ -80,66 +108,110 @@ class Launcher:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _socket_pair(self) -> tuple[socket.socket, socket.socket]:
+        with self._lock:
+            self.raise_if_interrupted()
+            ours, theirs = socket.socketpair()
+            self._sockets.add(ours)
+        return ours, theirs
 
-class _WarmParent:
-    """A process that has done the slow imports, and has seen no case and no submission."""
+    def _fork(self, request: Mapping[str, object]) -> Process:
+        with contextlib.ExitStack() as ours:
+            with contextlib.ExitStack() as theirs:
+                pairs = [self._socket_pair(), self._socket_pair()]
+                channel, leash = (ours.enter_context(pair[0]) for pair in pairs)
+                self._ask(request, *(theirs.enter_context(pair[1]) for pair in pairs))
+            pid = _reply(leash)
+            ours.pop_all()
+        return Process(pid, channel, lambda: _ask_where(pid), lambda: _end(pid, leash))
 
-    def __init__(self, preload: Sequence[str]) -> None:
-        self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        self._children: set[int] = set()
-        with theirs:
-            self.process = _python("fork", theirs, preload)
+    def _ask(self, request: Mapping[str, object], *sockets: socket.socket) -> None:
+        descriptors = [each.fileno() for each in sockets]
+        with self._lock:
+            try:
+                socket.send_fds(self._control(), [json.dumps(request).encode()], descriptors)
+            except OSError:
+                self.close()
+                raise
 
-    def fork(self, workdir: str, ours: socket.socket, theirs: socket.socket) -> Process:
-        socket.send_fds(self._control, [os.fsencode(workdir)], [theirs.fileno()])
-        pid = self._reply()
-        self._children.add(pid)
-        return Process(pid, ours, lambda: os.kill(pid, signal.SIGUSR1), lambda: self._end(pid))
+    def _control(self) -> socket.socket:
+        self._root = self._root or _Root()
+        return self._root.control
 
-    def _end(self, pid: int) -> int:
+
+class _Root:
+    """Our end of `inside/parents.py`. With a `control` socket, it is another process's to end."""
+
+    def __init__(self, control: socket.socket | None = None) -> None:
+        process = None
+        if not control:
+            control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+            with theirs:
+                process = _python("fork", theirs, ())
+        self.control = control
+        self.close = weakref.finalize(self, _hang_up, control, process)
+
+
+COMMON = Launcher()
+"""For work that is done in many small jobs, which must not each import torch afresh."""
+
+
+def common_pool(jobs: int) -> "ProcessPoolExecutor":
+    """A pool in whose processes COMMON has the same warm parents as here."""
+    from gradlings.base.pools import pool  # It is slow to import, and a learner needs none.
+
+    return pool(jobs, functools.partial(_join, COMMON._control()) if COMMON.forks else None)
+
+
+def _join(control: socket.socket) -> None:
+    COMMON._root = _Root(control)
+
+
+def _hang_up(control: socket.socket, process: subprocess.Popen[bytes] | None) -> None:
+    with control:
+        if process:
+            with contextlib.suppress(OSError):
+                control.shutdown(socket.SHUT_RDWR)  # For the processes that share it, too.
+                os.killpg(process.pid, signal.SIGHUP)
+            process.communicate()
+
+
+def _end(pid: int, leash: socket.socket) -> int:
+    with leash:
         try:
-            self._control.send(str(pid).encode())
-            status = self._reply()
-        except OSError:  # Without a sandbox, an answer can kill the warm parent.
+            leash.send(b"!")
+            return _reply(leash)
+        except OSError:
             _kill_group(pid)
-            self.process.wait()
-            status = -signal.SIGKILL
-        self._children.discard(pid)
-        return status
-
-    def _reply(self) -> int:
-        if not (reply := self._control.recv(64)):
-            raise OSError("its parent process has ended")
-        return int(reply)
-
-    def close(self) -> None:
-        self._control.close()
-        if not self._children:  # Otherwise it has them to clean up first.
-            self.process.kill()
-        self.process.communicate()
+            return -signal.SIGKILL
 
 
-def _close_all(parents: dict[tuple[str, ...], _WarmParent]) -> None:
-    while parents:
-        parents.popitem()[1].close()
+def _reply(leash: socket.socket) -> int:
+    if not (reply := leash.recv(64)):
+        raise OSError("its parent process has ended")
+    return int(reply)
+
+
+def _ask_where(pid: int) -> None:
+    os.kill(pid, signal.SIGUSR1)
 
 
 def _spawn(preload: Sequence[str], ours: socket.socket, theirs: socket.socket) -> Process:
-    process = _python("spawn", theirs, preload)
-    if sys.platform == "win32":
-        # A virtual environment's python.exe only launches the process that needs the socket.
-        pid = int(process.stdout.readline())
-        process.stdin.write(theirs.share(pid).hex().encode() + b"\n")
-        process.stdin.flush()
-        process.stdout.readline()
-    else:
+    with theirs:
+        process = _python("spawn", theirs, preload)
         pid = process.pid
+        if sys.platform == "win32":
+            # A virtual environment's python.exe only launches the process that needs the socket.
+            pid = int(process.stdout.readline())
+            process.stdin.write(theirs.share(pid).hex().encode() + b"\n")
+            process.stdin.flush()
+            process.stdout.readline()
 
     def dump() -> None:
         if sys.platform == "win32":  # It has no signal for this.
             os.write(process.stdin.fileno(), b"?")
         else:
-            os.kill(pid, signal.SIGUSR1)
+            _ask_where(pid)
 
     def end() -> int:
         _kill_group(process.pid)

@@ -9,7 +9,7 @@ from gradlings.course.catalogue import Topic
 from gradlings.course.stubs import Task
 from gradlings.result import Frame, Note
 from gradlings.runner import limits
-from gradlings.runner.launcher import Launcher, LaunchError
+from gradlings.runner.launcher import Launcher, LaunchError, Process
 from gradlings.runner.limits import StoppedError
 from gradlings.runner.protocol import Definition, Outcome, Request, Setup
 from gradlings.runner.workdir import furnish
@@ -40,8 +40,10 @@ class Runner:
     house_rules: bool = False
 
     def preload(self, topic: Topic) -> list[str]:
-        sandbox = ["gradlings.runner.inside.sandbox"] if self.confinement else []
-        return [*sandbox, *topic.needs, *(topic.preload if self.long_lived else ())]
+        return [*topic.needs, *(topic.preload if self.long_lived else ())]
+
+    def start(self, topic: Topic, workdir: str) -> Process:
+        return self.launcher.start(self.preload(topic), workdir, bool(self.confinement))
 
 
 class Session:
@@ -153,8 +155,7 @@ class Session:
     def _start(self) -> Worker:
         topic, confinement = self._topic, self._runner.confinement
         worker = self._worker = Worker(
-            self._runner.launcher,
-            self._runner.preload(topic),
+            lambda folder: self._runner.start(topic, folder),
             lambda folder: furnish(folder, self.submission, topic.name),
         )
         setup = Setup(
@@ -166,7 +167,7 @@ class Session:
             barred=sorted(
                 {name for task in topic.stub.tasks.values() for name in task.not_allowed}
             ),
-            skipped=self._skipped,
+            skipped=list(self._skipped),
             workdir=worker.workdir,
             trace_file=str(worker.trace_file),
             memory=limits.MEMORY,

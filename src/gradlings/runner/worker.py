@@ -7,11 +7,11 @@ import signal
 import socket
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
-from gradlings.runner.launcher import Launcher
+from gradlings.runner.launcher import Process
 from gradlings.runner.limits import POLL_SECONDS, Meter, StoppedError
 from gradlings.runner.protocol import HEADER, MAX_REPLY, decode, encode
 
@@ -23,9 +23,7 @@ _DUMPED_FRAME = re.compile(r'^  File "(.*)", line (\d+) in (.*)$', flags=re.MULT
 class Worker:
     """Nothing that the process does can block or swamp us: it ends in StoppedError instead."""
 
-    def __init__(
-        self, launcher: Launcher, preload: Sequence[str], furnish: Callable[[Path], None]
-    ) -> None:
+    def __init__(self, start: Callable[[str], Process], furnish: Callable[[Path], None]) -> None:
         with contextlib.ExitStack() as stack:
             folder = tempfile.TemporaryDirectory(prefix="gradlings-", ignore_cleanup_errors=True)
             self.workdir = stack.enter_context(folder)
@@ -33,7 +31,7 @@ class Worker:
             self.trace_file = Path(self.workdir, ".trace")
             # Opened before any answer runs, so that none can swap it for another file.
             self._trace = stack.enter_context(self.trace_file.open("w+b", buffering=0))
-            self._process = launcher.start(preload, self.workdir)
+            self._process = start(self.workdir)
             stack.enter_context(self._process.channel)
             self._resources = stack.pop_all()
         self._process.channel.settimeout(POLL_SECONDS)

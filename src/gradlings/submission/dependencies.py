@@ -89,9 +89,10 @@ def attempted_names(cells: list[Cell]) -> set[str]:
     return {chunk.name for chunk in attempts if chunk.name}.union(*others)
 
 
-def defines(cells: list[Cell], name: str) -> bool:
-    """Whether any statement may put something under this name, if only a stub."""
-    return name in stubs_in(cells) or not attempted_names(cells).isdisjoint([name, _ANYTHING])
+def defined(cells: list[Cell], names: Iterable[str]) -> set[str]:
+    """Those of the names that some statement may put something under, if only a stub."""
+    written, stubs = attempted_names(cells), stubs_in(cells)
+    return {name for name in names if name in stubs or not written.isdisjoint([name, _ANYTHING])}
 
 
 def uses(chunks: list[Chunk], package: str) -> bool:

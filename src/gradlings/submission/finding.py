@@ -1,6 +1,7 @@
 """Which files hold a topic's answers. What a file defines decides, and its name breaks ties."""
 
 import ast
+import functools
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -11,7 +12,7 @@ from gradlings.result import Note
 from gradlings.submission.chunks import split
 from gradlings.submission.dependencies import attempted_names, code_behind
 from gradlings.submission.imports import imported_names
-from gradlings.submission.source import Source
+from gradlings.submission.source import Cell, Source
 
 _UNNAMED, _MENTIONED, _EXACT = range(3)
 _DEFINED = re.compile(r"^[ \t]{0,3}(?:def +|class +|(?=\w+ *= *lambda))(\w+)", flags=re.MULTILINE)
@@ -85,8 +86,9 @@ def _is_candidate(course: Course, topic: Topic, source: Source) -> bool:
     naming = _naming(topic.name, source.path)
     if naming == _EXACT or (naming and source.problem):
         return True
+    if (defined := _defined(source)).isdisjoint(topic.likely_names):
+        return False
     homes = [other for other in course.topics.values() if _naming(other.name, source.path)]
-    defined = _defined(source)
     if not naming and any(defined & other.stub.tasks.keys() for other in homes):
         # In another topic's file, a few of these names are only helpers.
         foreign = defined.difference(*(other.stub.tasks for other in homes))
@@ -120,7 +122,12 @@ def _exercises(course: Course, topic: Topic, source: Source, names: Collection[s
 
 
 def _defined(source: Source) -> set[str]:
-    return {name for cell in source.cells for name in _DEFINED.findall(cell.text)}
+    return {name for cell in source.cells for name in _defined_in(cell)}
+
+
+@functools.lru_cache(maxsize=256)  # Each topic asks.
+def _defined_in(cell: Cell) -> list[str]:
+    return _DEFINED.findall(cell.text)
 
 
 def _rank(topic: Topic, label: str) -> tuple[int, int, bool]:
@@ -130,6 +137,7 @@ def _rank(topic: Topic, label: str) -> tuple[int, int, bool]:
     return _naming(topic.name, label), -depth, path.suffix == ".ipynb"
 
 
+@functools.lru_cache(maxsize=1024)
 def _naming(topic: str, label: str) -> int:
     path = PurePosixPath(label.lower())
     stem = re.sub(r"[- ]", "_", path.stem)

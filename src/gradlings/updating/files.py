@@ -41,7 +41,10 @@ def pending(
 
 def updated(path: Path, content: bytes, texts: Texts) -> bytes:
     # Every `grade` asks whether an update is waiting, and most never get this far.
-    from gradlings.updating.modules import updated_module
-    from gradlings.updating.notebooks import updated_notebook
+    if kind_of(path.name) == ".ipynb":
+        from gradlings.updating.notebooks import updated_notebook
 
-    return (updated_notebook if kind_of(path.name) == ".ipynb" else updated_module)(content, texts)
+        return updated_notebook(content, texts)
+    from gradlings.updating.modules import updated_module
+
+    return updated_module(content, texts)

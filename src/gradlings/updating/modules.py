@@ -7,7 +7,7 @@ from typing import Any
 from gradlings.course.stubs import documented
 from gradlings.learner.editing import Module
 from gradlings.submission.chunks import is_blank, split
-from gradlings.submission.dependencies import defines, reads_and_writes
+from gradlings.submission.dependencies import defined, reads_and_writes
 from gradlings.updating.texts import Texts
 
 
@@ -29,7 +29,7 @@ def updated_module(content: bytes, texts: Texts) -> bytes:
             else:
                 _put_docstring(module, node, _docstring(stub.source, fresh[key]), own)
     for name in stub.tasks:
-        if texts.topic.history.is_new(name) and not defines([module.cell], name):
+        if texts.topic.history.is_new(name) and not defined([module.cell], [name]):
             module.put_stub(stub, name)
     if bytes(module) != content:
         _add_imports(module, stub.preamble)
@@ -75,7 +75,7 @@ def _add_imports(module: Module, preamble: str) -> None:
     lacking = [
         ast.unparse(node)
         for node in ast.parse(preamble).body
-        if any(n in used and not defines([module.cell], n) for n in reads_and_writes(node)[1])
+        if any(n in used and not defined([module.cell], [n]) for n in reads_and_writes(node)[1])
     ]
     opening = [c for c in chunks[:1] if isinstance(c.node, ast.Expr) and not c.text[0].isalpha()]
     opening += [c for c in chunks if getattr(c.node, "module", "") == "__future__"]

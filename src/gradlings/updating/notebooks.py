@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from gradlings.notebooks.source import HOW_TO, source_notebook
-from gradlings.submission.dependencies import defines
+from gradlings.submission.dependencies import defined
 from gradlings.submission.notebook import notebook_cells, role_of
 from gradlings.updating.texts import Texts
 
@@ -30,7 +30,9 @@ def updated_notebook(content: bytes, texts: Texts) -> bytes:
             _update_text(cell, "".join(fresh[name]["source"]), keys[name], texts)
     present = {str(role_of(cell).get("grade_id")) for cell in notebook["cells"]}
     for name in topic.stub.tasks:
-        if topic.history.is_new(name) and not (f"answer-{name}" in present or defines(code, name)):
+        if topic.history.is_new(name) and not (
+            f"answer-{name}" in present or defined(code, [name])
+        ):
             cells = [fresh[f"{kind}-{name}"] for kind in ("task", "answer", "check")]
             for cell in cells if notebook.get("nbformat_minor", 5) < 5 else ():
                 del cell["id"]

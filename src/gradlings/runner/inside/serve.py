@@ -1,6 +1,7 @@
 """A worker's life: shut itself in, load the submission, then answer requests."""
 
 import faulthandler
+import gc
 import os
 import signal
 import socket
@@ -27,6 +28,8 @@ _THREAD_STACK = 1 << 20
 
 def serve(channel: socket.socket, once_shut_in: Callable[[int], None] = lambda _: None) -> None:
     """`once_shut_in` gets the file to which the worker's tracebacks go."""
+    gc.freeze()  # A collection would otherwise copy every page of the warm parent.
+    gc.enable()
     incoming = channel.makefile("rb")
     pid = os.getpid()
 

@@ -1,0 +1,104 @@
+"""Putting one topic's cases to the answers, in one session."""
+
+import contextlib
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+
+from gradlings.bank.store import Bank
+from gradlings.checks.case import Case
+from gradlings.checks.exercises import Exercise, course_traceback
+from gradlings.grading.causes import Graded
+from gradlings.grading.experiments import Experiments
+from gradlings.grading.trial import Trial, try_case
+from gradlings.grading.verdicts import course_fault, from_definition, from_trials, placed, verdict
+from gradlings.runner.launcher import LaunchError
+from gradlings.runner.session import Session
+
+
+class Budget:
+    """The seconds that one submission's answers may take in all."""
+
+    def __init__(self, seconds: float) -> None:
+        self._left = seconds
+        self.excuse = (
+            f"The answers before this one used up the limit of {seconds:g} s for one student."
+        )
+
+    @property
+    def spent(self) -> bool:
+        return self._left < 0
+
+    @contextlib.contextmanager
+    def charging(self) -> Iterator[None]:
+        began = time.monotonic()
+        try:
+            yield
+        finally:
+            self._left -= time.monotonic() - began
+
+
+def run_exercises(
+    session: Session, exercises: list[Exercise], bank: Bank, budget: Budget
+) -> Iterator[Graded]:
+    try:
+        if budget.spent:
+            raise LaunchError(budget.excuse)
+        with budget.charging():
+            definitions = session.survey([exercise.task for exercise in exercises])
+    except LaunchError as error:
+        yield from (Graded(verdict(e, "ungraded", str(error))) for e in exercises)
+        return
+    for exercise, definition in zip(exercises, definitions, strict=True):
+        try:
+            if definition.state != "ready":
+                graded = Graded(from_definition(exercise, definition))
+            elif budget.spent:
+                graded = Graded(verdict(exercise, "ungraded", budget.excuse))
+            else:
+                cases = bank.cases(exercise)
+                with budget.charging():
+                    graded = _try_cases(session, exercise, cases)
+        except Exception as error:
+            session.close()
+            graded = Graded(course_fault(exercise, course_traceback(error, exercise.topic.root)))
+        where = graded.verdict.trace[-1] if graded.verdict.trace else definition.place
+        yield replace(graded, verdict=placed(graded.verdict, where))
+
+
+def _try_cases(session: Session, exercise: Exercise, cases: list[Case]) -> Graded:
+    """Exercises share a worker while they pass. A failure must also show in a fresh one."""
+
+    def run(cases: list[Case], traced: bool = False) -> list[Trial]:
+        request = replace(exercise.request_cases(cases), traced=traced)
+        outcomes = session.run(request, exercise.seconds)
+        return [try_case(exercise, cases[index], outcome) for index, outcome in enumerate(outcomes)]
+
+    def first_failure_alone(trials: list[Trial]) -> Trial | None:
+        failures = [trial for trial in trials if trial.fault]
+        failure = min(failures, key=lambda trial: bool(trial.outcome.blank), default=None)
+        if not failure or failure.outcome.stopped:
+            return failure
+        session.close()
+        return run([failure.case], traced=True)[0]
+
+    shared = session.used
+    trials = run(cases)
+    alone = first_failure_alone(trials)
+    stopped = trials[-1].outcome.stopped
+    # The state, the memory in use or the busy threads may be another answer's.
+    if (
+        shared
+        and alone
+        and (not alone.fault or stopped == "error" or (stopped and session.had_threads))
+    ):
+        session.close()
+        trials = run(cases)
+        alone = first_failure_alone(trials)
+    keeps_state = bool(alone and not alone.fault)
+    entered = alone.outcome.entered if alone and alone.fault else []
+    experiments = Experiments(exercise, session.submission, trials, entered, session.for_another)
+    result = from_trials(
+        exercise, trials, len(cases), keeps_state=keeps_state, experiments=experiments
+    )
+    return Graded(result, trials, entered)
