@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 import nbformat
 import pexpect
@@ -56,7 +56,7 @@ def learner(course: Course, home: Path) -> Iterator[Row]:
 
 
 def _save_to_verdict(folder: Path, right: str, wrong: str) -> float:
-    """In a real terminal. Each save differs from all before it."""
+    """In a real terminal, for a pass and a failure alike. Each save differs from all before it."""
     arguments = ["watch", "metrics.mae"]
     watch = pexpect.spawn(str(GRADLINGS), arguments, cwd=folder, dimensions=(40, 100), timeout=120)
     with contextlib.closing(watch):
@@ -71,4 +71,4 @@ def _save_to_verdict(folder: Path, right: str, wrong: str) -> float:
             (folder / "metrics.py").write_text(text + "\n" * save, encoding="utf-8")
             watch.expect(verdict)
             waits.append(time.perf_counter() - start)
-    return median(waits)
+    return mean([median(waits[0::2]), median(waits[1::2])])

@@ -84,3 +84,19 @@ def test_a_converged_fit_with_one_free_weight_is_not_called_unconverged(judge):
     submission = Submission.of("regressions", ridge)
     [verdict] = judge.grade(submission, {"regressions": ["Ridge"]}).exercises
     assert (verdict.status, verdict.mistake) == ("failed", "unpenalised_weight")
+
+
+def test_a_slip_in_a_function_that_the_failure_never_ran_is_not_blamed(judge):
+    answer = """
+    def total(values):
+        for value in values:
+            return value
+
+    def mae(y_true, y_pred):
+        if len(y_true) > 10**6:
+            return total(y_true)
+        return np.mean(y_true - y_pred)
+    """
+    submission = Submission.of("metrics", changed(model("metrics"), answer))
+    [verdict] = judge.grade(submission, {"metrics": ["mae"]}).exercises
+    assert verdict.score == 0 and "inside the loop" not in verdict.message

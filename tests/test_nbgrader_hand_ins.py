@@ -113,3 +113,26 @@ def test_a_course_of_the_first_release_keeps_its_seed_and_marks_and_a_new_week_g
     assert seeds[0] == seed != seeds[1]
     assert scores(root, "s")["check-euclidean"][0] == 1.5
     assert scores(root, "s", "metrics")["check-mse"] == (2, False)
+
+
+def test_work_that_changes_after_it_was_graded_ahead_is_graded_again(tmp_path):
+    root = tmp_path / "ml"
+    gradlings("nbgrader", root, "--topics", "distances")
+    source = load(path := root / "source/distances/distances.ipynb")
+    save(source | {"cells": source["cells"][:9]}, path)
+    nbgrader("generate_assignment", "distances", cwd=root)
+    notebook = solved()
+    for student in "abc":
+        save(notebook, root / "submitted" / student / "distances/distances.ipynb")
+    cell(notebook, "answer-manhattan")["source"] = CHANGES_ARGUMENT
+    save(notebook, root / "later.ipynb")
+    hook = """
+def collect_again(notebooks, **_):
+    import shutil
+    if "submitted/c/" in notebooks[0]:
+        shutil.copy("later.ipynb", "submitted/c/distances/distances.ipynb")
+c.Autograde.pre_convert_hook = collect_again
+"""
+    write(root, {"nbgrader_config.py": (root / "nbgrader_config.py").read_text() + hook})
+    nbgrader("autograde", "distances", cwd=root)
+    assert [scores(root, student)["check-manhattan"][0] for student in "abc"] == [2, 2, 1]

@@ -1,12 +1,14 @@
 """Pools of our own processes, which never run a learner's code."""
 
+import contextlib
 import multiprocessing
 import os
 import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from types import ModuleType
 from typing import Any
 
 from gradlings.base.processes import wake_less_often
@@ -19,14 +21,31 @@ def pool(jobs: int, prepare: Callable[[], None] | None = None) -> ProcessPoolExe
 
 class _Pool(ProcessPoolExecutor):
     def submit(self, *args: Any, **keywords: Any) -> Any:
-        """A new process inherits the mask, so Ctrl-C is the parent's to report from the start."""
-        if sys.platform == "win32":
+        with _without_main(), _without_ctrl_c():  # This is where new processes start.
             return super().submit(*args, **keywords)
-        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-        try:
-            return super().submit(*args, **keywords)
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
+@contextlib.contextmanager
+def _without_main() -> Iterator[None]:
+    """A new process would run the main script again, which may be nbgrader or a user's own."""
+    main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = main
+
+
+@contextlib.contextmanager
+def _without_ctrl_c() -> Iterator[None]:
+    """A new process inherits the mask, so Ctrl-C is the parent's to report from the start."""
+    if sys.platform == "win32":
+        yield
+        return
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 def _begin(prepare: Callable[[], None] | None) -> None:

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from gradlings.base.errors import CourseError
+from gradlings.base.syntax import parse
 from gradlings.checks.case import Case
 from gradlings.checks.compare import Mismatch
 from gradlings.checks.decorators import Check, Edge, Function, Mistake, Plot
@@ -87,7 +88,7 @@ class Exercise:
 
 @functools.cache
 def _driver_parameters(source: str) -> Sequence[str]:
-    function = ast.parse(source).body[0]
+    function = parse(source).body[0]
     assert isinstance(function, ast.FunctionDef)
     return [argument.arg for argument in function.args.args[1:]]
 

@@ -11,9 +11,11 @@ from pathlib import Path
 from types import CodeType
 
 from gradlings.base.errors import CourseError, UsageError
+from gradlings.base.syntax import parse
 from gradlings.checks.assembly import assemble, graders_in
 from gradlings.checks.exercises import Exercise, course_traceback
-from gradlings.course.catalogue import Topic
+from gradlings.course.catalogue import Course, Topic
+from gradlings.course.selection import Selection
 
 _DECLARED = re.compile(r"""@exercise\(\s*["'](\w+)["'](?:,\s*points=(\d+))?""")
 
@@ -38,6 +40,11 @@ def load_exercises(topic: Topic) -> dict[str, Exercise]:
         name: found.get(name) or Exercise(topic, task, 0, problem=lacking.format(topic.name, name))
         for name, task in tasks.items()
     }
+
+
+def load_selection(course: Course, selection: Selection) -> list[Exercise]:
+    topics = course.topics
+    return [load_exercises(topics[t])[name] for t, names in selection.items() for name in names]
 
 
 def sound_exercises(topic: Topic) -> dict[str, Exercise]:
@@ -87,7 +94,7 @@ class _Loader(importlib.machinery.SourceFileLoader):
 
     def get_code(self, fullname: str) -> CodeType | None:
         source = self.get_data(self.path)
-        tree = ast.parse(source if re.search(rb"\bassert\b", source) else "", self.path)
+        tree = parse(source if re.search(rb"\bassert\b", source) else "", self.path)
         if not any(isinstance(node, ast.Assert) and not node.msg for node in ast.walk(tree)):
             return super().get_code(fullname)
         from _pytest.assertion.rewrite import rewrite_asserts

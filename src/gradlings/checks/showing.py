@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from gradlings.base.plain import Code
+from gradlings.base.syntax import parse
 from gradlings.checks.case import Case
 from gradlings.checks.exercises import Exercise
 
@@ -88,7 +89,7 @@ def _assignment(name: str, literal: str) -> str:
 
 def _inline(driver: str, name: str) -> str:
     """A driver's body as a script that ends with the observed value."""
-    function = ast.parse(driver).body[0]
+    function = parse(driver).body[0]
     assert isinstance(function, ast.FunctionDef)
     answer, *parameters = [argument.arg for argument in function.args.args]
     first, *_ = statements = function.body[ast.get_docstring(function) is not None :]

@@ -11,7 +11,7 @@ from gradlings.base.errors import UsageError
 from gradlings.base.files import share_with_group
 from gradlings.base.plain import pack
 from gradlings.checks.exercises import Exercise
-from gradlings.checks.loading import load_exercises
+from gradlings.checks.loading import load_selection
 from gradlings.classroom.collection import Work
 from gradlings.classroom.feedback import student_page
 from gradlings.classroom.records import Record, Records
@@ -57,8 +57,7 @@ class Assessment:
         return hashlib.sha256(ascii([self._fingerprint, work]).encode()).hexdigest()
 
     def exercises(self) -> list[Exercise]:
-        topics = self.course.topics
-        return [load_exercises(topics[t])[n] for t, names in self.selection.items() for n in names]
+        return load_selection(self.course, self.selection)
 
     def bank(self) -> Bank:
         return Bank(

@@ -6,7 +6,6 @@ The wheel's build runs this file alone, so it imports only the standard library.
 import ast
 import re
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 _EXAMPLE = re.compile(r"^>>> .*(?:\n.+)*", flags=re.MULTILINE)
@@ -41,12 +40,8 @@ class Task:
     source: str
     signature: Signature
     methods: tuple[Signature, ...]
-
-    @cached_property
-    def returns_nothing(self) -> bool:
-        """Whether it is a function with `-> None`, which does its work by changing something."""
-        returns = getattr(ast.parse(self.source).body[0], "returns", None)
-        return isinstance(returns, ast.Constant) and returns.value is None
+    returns_nothing: bool
+    """Whether it is a function with `-> None`, which does its work by changing something."""
 
     @property
     def title(self) -> str:
@@ -92,7 +87,9 @@ def parse_stub(source: str) -> Stub:
         code = "\n".join(lines[node.lineno - 1 : node.end_lineno])
         if isinstance(node, ast.FunctionDef | ast.ClassDef):
             text = ast.get_docstring(node) or ""
-            tasks[node.name] = Task(node.name, text, code, *_signatures(node))
+            returns = getattr(node, "returns", None)
+            nothing = isinstance(returns, ast.Constant) and returns.value is None
+            tasks[node.name] = Task(node.name, text, code, *_signatures(node), nothing)
         else:
             preamble.append(code)
     texts = {key: ast.get_docstring(node) or "" for key, node in documented(tree.body)}

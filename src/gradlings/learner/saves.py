@@ -13,7 +13,7 @@ from gradlings.course.catalogue import Course
 from gradlings.submission.files import on_disk
 from gradlings.submission.reading import Submission, read_submission
 
-_QUIET_MS = 8
+_QUIET_MS = 4
 _POLL_MS = 400
 _PATIENCE_SECONDS = 0.5
 

@@ -8,6 +8,7 @@ import fnmatch
 import functools
 import glob
 import itertools
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -22,28 +23,23 @@ from nbgrader.converters import NbGraderException
 from nbgrader.preprocessors import SaveAutoGrades
 from traitlets import Bool, Unicode
 
-from gradlings.bank.store import Bank
 from gradlings.base.errors import UsageError
-from gradlings.classroom.attention import doubts
-from gradlings.classroom.secret import SEED_FILE, class_seed, for_student
+from gradlings.classroom.secret import SEED_FILE, class_seed
 from gradlings.course.assignment import Assignment
 from gradlings.course.catalogue import load_course
-from gradlings.course.selection import select
 from gradlings.grading.confinement import confinement
-from gradlings.grading.judge import Judge
-from gradlings.notebooks.handed_in import HandedIn, find, tidy_copy
+from gradlings.notebooks.ahead import Ahead
+from gradlings.notebooks.handed_in import tidy_copy
 from gradlings.notebooks.released import Released, released_cells
 from gradlings.notebooks.sanitize import sanitized
 from gradlings.notebooks.terms import apply_dates, enter, linked, private_folder
+from gradlings.notebooks.turns import Paper, Turn
 from gradlings.reports.cell import feedback
 from gradlings.reports.text import printable
 from gradlings.result import Result
-from gradlings.runner.launcher import COMMON
-from gradlings.runner.limits import STUDENT_SECONDS
 from gradlings.submission.notebook import role_of
 
 _NO_SANDBOX = "`c.Gradlings.sandbox = False` in nbgrader_config.py"
-_NOT_A_CHECK = "This test is not a Gradlings check, and no kernel runs for this notebook."
 
 
 class Gradlings(NotebookExporter):
@@ -63,11 +59,11 @@ class Gradlings(NotebookExporter):
             }
             self._graded_before = {each.name for each in gradebook.assignments if each.submissions}
         self._ours = [name for name, notebooks in self._released.items() if any(notebooks.values())]
-        self._judges: dict[str, Judge] = {}
+        self._papers: dict[tuple[str, str], Paper] = {}
         self._terms: dict[str, Assignment] = {}
         if self._ours:
             try:
-                self._set_up(parent.assignments)
+                self._set_up(parent.assignments, force=parent.force)
             except UsageError as error:
                 self.log.error(message := str(error))
                 raise NbGraderException(message) from None
@@ -82,40 +78,64 @@ class Gradlings(NotebookExporter):
             return super().from_filename(filename, resources, **keywords)
         folder = self._folder("submitted", ids["student"], ids["assignment"])
         if Path(filename).parent == folder:
-            self._handed_in = self._find(ids["student"], ids["assignment"], ids["notebook"])
+            turn = self._turn(ids["student"], ids["assignment"], ids["notebook"])
+            handed_in, self._results, self._doubt = self._ahead.marked(turn)
             copy = self._folder("autograded", ids["student"], ids["assignment"])
-            tidy_copy(folder, copy, ids["notebook"], self._handed_in)
-            notebook = sanitized(self._handed_in.notebook, released)
+            tidy_copy(folder, copy, ids["notebook"], handed_in)
+            notebook = sanitized(handed_in.notebook, released)
             # nbgrader clears these, and then no kernel runs to make them again.
             self._outputs = {c.id: list(c.outputs) for c in notebook.cells if c.get("outputs")}
             return self.from_notebook_node(notebook, resources, **keywords)
-        results, doubt = self._grade(released, self._judges[ids["assignment"]])
-        self._replace_kernel(functools.partial(_fill_in, released, results, self._outputs))
+        self._replace_kernel(functools.partial(_fill_in, released, self._results, self._outputs))
         exported = super().from_filename(filename, resources, **keywords)
-        self._flag(results, doubt, ids)
+        self._flag(self._results, self._doubt, ids)
         if terms := self._terms.get(ids["assignment"]):
             with self._gradebook() as gradebook:
                 if late := apply_dates(gradebook, ids, terms):
                     self.log.warning("%s: %s", ids["student"], late)
         return exported
 
-    def _set_up(self, queues: dict[str, list[str]]) -> None:
+    def _set_up(self, queues: dict[str, list[str]], *, force: bool) -> None:
         root = Path(self._folders.root)
         self._course = load_course(root / self.course if self.course else None)
         self._course.require_full("autograde")
         allowed = confinement(self._course, [root], _NO_SANDBOX) if self.sandbox else None
         for assignment in self._ours:
-            if self._queue_renamed_notebooks(assignment, queues):
-                secrets = private_folder(root)
-                self._judges[assignment] = Judge(
-                    Bank(self._course, self._seed(secrets, assignment), secrets / "bank"),
-                    launcher=COMMON,  # The formgrader makes a new exporter for every click.
+            if not self._queue_renamed_notebooks(assignment, queues):
+                continue
+            secrets, notebooks = private_folder(root), self._released[assignment]
+            for name in filter(notebooks.get, notebooks):
+                self._papers[assignment, name] = Paper(
+                    name,
+                    notebooks[name],
+                    siblings=notebooks.keys() - {name},
+                    source=self._folder("source", ".", assignment),
+                    course=self._course.root,
+                    seed=self._seed(secrets, assignment),
+                    bank_folder=secrets / "bank",
                     confinement=allowed,
-                    long_lived=True,
-                    budget=STUDENT_SECONDS,
-                    progress=self.log.info,
                 )
-                self._read_terms(root, assignment)
+            self._read_terms(root, assignment)
+        self._ahead = Ahead(self._turns(queues, force=force), self.log.info)
+
+    def _turn(self, student: str, assignment: str, notebook: str) -> Turn:
+        folder = self._folder("submitted", student, assignment)
+        others = glob.glob(str(self._folder("submitted", glob.escape(student), "*")))
+        return Turn(self._papers[assignment, notebook], folder, sorted(map(Path, others)))
+
+    def _turns(self, queues: dict[str, list[str]], *, force: bool) -> Iterator[Turn]:
+        """Our notebooks in nbgrader's order, less those that it has graded before."""
+        pattern = self._folders.format_path(
+            self._folders.submitted_directory, "(?P<student>.*)", "(?P<assignment>.*)", escape=True
+        )
+        for folder, files in sorted(queues.items()):
+            if not (ids := re.match(pattern, folder)):
+                continue
+            student, assignment = ids["student"], ids["assignment"]
+            if force or not self._folder("autograded", student, assignment).exists():
+                names = [Path(file).stem for file in sorted(files)]
+                ours = [name for name in names if (assignment, name) in self._papers]
+                yield from (self._turn(student, assignment, name) for name in ours)
 
     def _read_terms(self, root: Path, assignment: str) -> None:
         if not (terms := linked(root, assignment, self._course)):
@@ -147,49 +167,6 @@ class Gradlings(NotebookExporter):
                 ]
         return bool(folders)
 
-    def _find(self, student: str, assignment: str, name: str) -> HandedIn:
-        notebooks, folder = (
-            self._released[assignment],
-            self._folder("submitted", student, assignment),
-        )
-        topics = {
-            cell.exercise.partition(".")[0] for cell in notebooks[name].values() if cell.exercise
-        }
-        others = sorted(
-            map(Path, glob.glob(str(self._folder("submitted", glob.escape(student), "*"))))
-        )
-        siblings = notebooks.keys() - {name}
-        return find(
-            name,
-            topics,
-            folder,
-            self._folder("source", ".", assignment),
-            [folder, *others],
-            siblings,
-            self._course,
-        )
-
-    def _grade(self, released: Released, judge: Judge) -> tuple[dict[str, Result], str]:
-        """Each check cell's result by its grade_id, and why a person should look, if so."""
-        checks = {name: cell.exercise for name, cell in released.items() if cell.exercise}
-        results = {
-            name: Result.ungraded(name, _NOT_A_CHECK) for name, c in released.items() if c.is_test
-        }
-        try:
-            if not self._handed_in.submission:
-                raise UsageError(self._handed_in.problem)
-            selection = select(self._course, list(checks.values()))
-            result = for_student(judge.grade(self._handed_in.submission, selection))
-        except UsageError as error:
-            return results | {
-                name: Result.ungraded(id_, str(error)) for name, id_ in checks.items()
-            }, ""
-        verdicts = {verdict.id: verdict for verdict in result.exercises}
-        results |= {
-            name: Result(None, [verdicts[id_]], result.notes) for name, id_ in checks.items()
-        }
-        return results, " ".join(doubts(result))
-
     def _replace_kernel(self, fill_in: Any) -> None:
         """nbgrader sets the list up afresh for each notebook, so no other one sees this."""
         steps = [step for step in self._preprocessors if not isinstance(step, ExecutePreprocessor)]
@@ -199,20 +176,24 @@ class Gradlings(NotebookExporter):
 
     def _flag(self, results: dict[str, Result], doubt: str, ids: dict[str, str]) -> None:
         """What could not be graded has no score, rather than 0, and waits for a manual grade."""
-        reasons = set()
+        verdicts = {name: result.exercises[0] for name, result in results.items()}
+        flagged = {
+            name: verdict
+            for name, verdict in verdicts.items()
+            if verdict.score is None or (doubt and verdict.status != "passed")
+        }
+        if not flagged:
+            return
         with self._gradebook() as gradebook:
-            for name, result in results.items():
-                [verdict] = result.exercises
-                if verdict.score is None or (doubt and verdict.status != "passed"):
-                    grade = gradebook.find_grade(
-                        name, ids["notebook"], ids["assignment"], ids["student"]
-                    )
-                    grade.needs_manual_grade = True
-                    if verdict.score is None:
-                        grade.auto_score = None
-                    reasons.add(verdict.message if verdict.score is None else doubt)
+            for name, verdict in flagged.items():
+                grade = gradebook.find_grade(
+                    name, ids["notebook"], ids["assignment"], ids["student"]
+                )
+                grade.needs_manual_grade = True
+                if verdict.score is None:
+                    grade.auto_score = None
             gradebook.db.commit()
-        for reason in sorted(reasons):
+        for reason in sorted({v.message if v.score is None else doubt for v in flagged.values()}):
             self.log.warning("%s needs a manual grade: %s", ids["student"], printable(reason))
 
     def _folder(self, step: str, student: str, assignment: str) -> Path:

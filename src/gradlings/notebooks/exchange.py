@@ -11,8 +11,8 @@ from typing import Any
 from nbgrader.exchange.default import ExchangeCollect, ExchangeReleaseFeedback
 from nbgrader.utils import notebook_hash
 
-RENAMED = "handed_in_as.json"
-"""Beside a graded notebook: for its name, the names that the student's copies had."""
+from gradlings.notebooks.handed_in import RENAMED
+
 _IN_PLACE_OF_A_LINK = (
     'raise ImportError("This file was handed in as a link, which is never followed")\n'
 )

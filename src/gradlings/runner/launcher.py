@@ -44,12 +44,14 @@ class Process:
     """A worker's process.
 
     `dump` asks it to write where it is. `end` kills it and its children, and gives its exit status.
+    `drop` kills them too, and need not wait for that.
     """
 
     pid: int
     channel: socket.socket
     dump: Callable[[], None]
     end: Callable[[], int]
+    drop: Callable[[], object]
 
 
 class Launcher:
@@ -123,7 +125,8 @@ class Launcher:
                 self._ask(request, *(theirs.enter_context(pair[1]) for pair in pairs))
             pid = _reply(leash)
             ours.pop_all()
-        return Process(pid, channel, lambda: _ask_where(pid), lambda: _end(pid, leash))
+        end, drop = functools.partial(_end, pid, leash), functools.partial(_drop, pid, leash)
+        return Process(pid, channel, lambda: _ask_where(pid), end, drop)
 
     def _ask(self, request: Mapping[str, object], *sockets: socket.socket) -> None:
         descriptors = [each.fileno() for each in sockets]
@@ -179,11 +182,17 @@ def _hang_up(control: socket.socket, process: subprocess.Popen[bytes] | None) ->
 def _end(pid: int, leash: socket.socket) -> int:
     with leash:
         try:
-            leash.send(b"!")
+            leash.send(b"?")
             return _reply(leash)
         except OSError:
             _kill_group(pid)
             return -signal.SIGKILL
+
+
+def _drop(pid: int, leash: socket.socket) -> None:
+    with leash, contextlib.suppress(OSError):
+        _kill_group(pid)
+        leash.send(b"!")
 
 
 def _reply(leash: socket.socket) -> int:
@@ -219,7 +228,7 @@ def _spawn(preload: Sequence[str], ours: socket.socket, theirs: socket.socket) -
         process.communicate()
         return process.returncode
 
-    return Process(pid, ours, dump, end)
+    return Process(pid, ours, dump, end, end)
 
 
 def _python(mode: str, channel: socket.socket, preload: Sequence[str]) -> subprocess.Popen[bytes]:

@@ -73,7 +73,8 @@ class Worker:
         return [(file, int(line[:9]), function) for file, line, function in reversed(frames)]
 
     def close(self) -> None:
-        self._end()
+        if self._status is None:
+            self._process.drop()
         with contextlib.suppress(RecursionError):  # Folders may be nested without end.
             self._resources.close()
 

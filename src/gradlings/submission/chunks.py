@@ -3,10 +3,9 @@
 import ast
 import functools
 import re
-import threading
-import warnings
 from dataclasses import dataclass, field, replace
 
+from gradlings.base.syntax import parse
 from gradlings.submission.source import Cell
 
 _DEFINITION = re.compile(r"(?:^|\A[ \t]+)(?:async\s+)?(?:def|class)\s+(\w+)", flags=re.MULTILINE)
@@ -17,8 +16,6 @@ _CONFLICT_MARKER = re.compile(r"[<>|]{7}(?: |$)|={7}$")
 _MAGIC = re.compile(r"^([ \t]*)(?:%%?[a-zA-Z]|!(?!=)).*$", flags=re.MULTILINE)
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _MAX_JOINS = 300
-_PARSING = threading.Lock()
-"""The filters for warnings are global, and before Python 3.11.8 so is the parser's state."""
 
 
 @dataclass(frozen=True)
@@ -137,8 +134,7 @@ def _blame_definitions(chunks: list[Chunk]) -> list[Chunk]:
 def _parse(file: str, lines: list[str], start: int, end: int) -> ast.Module | SyntaxError:
     text = "\n" * start + "\n".join(lines[start:end])
     try:
-        with _PARSING, warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(text, f"<{file}>")
+        tree = parse(text, f"<{file}>")
     except _UNPARSABLE as error:
         if isinstance(error, SyntaxError) and error.lineno:
             return error

@@ -2,7 +2,8 @@
 
 The root forks one parent for each list of modules to import ahead, and passes requests on to it.
 A request comes with two sockets: the worker's channel, and a leash. The parent writes the worker's
-process id to the leash. It ends the worker when a byte comes back, or when the leash is dropped.
+process id to the leash. It ends the worker when a byte comes back, and answers "?" with the exit
+status. If the leash is only closed, its holder has died, so the worker's folder is removed too.
 
 None of these processes ever sees a case or a submission.
 """
@@ -52,23 +53,26 @@ def be_root(control: socket.socket) -> None:
             parents.pop(key).close()
         _close(sockets)
     _close(parents.values())
-    with contextlib.suppress(ChildProcessError):
-        while True:
-            os.wait()
+    _wait_for_children()
 
 
 def _be_parent(control: socket.socket, preload: list[str]) -> None:
     import_ahead(preload)
     _settle()
     workers: dict[socket.socket, _Worker] = {}
+    dying: list[int] = []
     while True:
-        if control not in (ready := _ready([control, *workers])):
-            _release(ready[0], workers.pop(ready[0]))
+        ready = _ready([control, *workers])
+        dying = [pid for pid in dying if not os.waitpid(pid, os.WNOHANG)[0]]
+        for leash in ready - {control}:
+            dying += _release(leash, workers.pop(leash))
+        if control not in ready:
             continue
         message, sockets = _receive(control)
         if not message:  # The grading process has gone.
             for worker in workers.values():
                 _abandon(worker)
+            _wait_for_children()
             return
         if sockets:
             request, (channel, leash) = json.loads(message), sockets
@@ -102,36 +106,48 @@ def _settle() -> None:
     signal.signal(signal.SIGHUP, signal.SIG_IGN)
 
 
-def _release(leash: socket.socket, worker: _Worker) -> None:
-    with leash:
-        try:
-            asked = leash.recv(1)
-        except OSError:
-            asked = b""
-        if not asked:
-            _abandon(worker)
-            return
-        with contextlib.suppress(OSError):
+def _release(leash: socket.socket, worker: _Worker) -> list[int]:
+    """Returns its id if it has not been waited for. Freeing its memory takes a while."""
+    asked = b""
+    with leash, contextlib.suppress(OSError):
+        if (asked := leash.recv(1)) == b"?":
             leash.send(str(_end(worker.pid)).encode())
+    if asked == b"!":
+        _kill(worker.pid)
+        return [worker.pid]
+    if not asked:
+        _abandon(worker)
+    return []
 
 
 def _abandon(worker: _Worker) -> None:
     _end(worker.pid)
-    shutil.rmtree(worker.workdir, ignore_errors=True)
+    with contextlib.suppress(RecursionError):  # Folders may be nested without end.
+        shutil.rmtree(worker.workdir, ignore_errors=True)
 
 
 def _end(pid: int) -> int:
-    for kill in (os.kill, os.killpg):
-        with contextlib.suppress(OSError):
-            kill(pid, signal.SIGKILL)
+    _kill(pid)
     return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
 
 
-def _ready(sockets: list[socket.socket]) -> list[socket.socket]:
+def _kill(pid: int) -> None:
+    for kill in (os.kill, os.killpg):
+        with contextlib.suppress(OSError):
+            kill(pid, signal.SIGKILL)
+
+
+def _wait_for_children() -> None:
+    with contextlib.suppress(ChildProcessError):
+        while True:
+            os.wait()
+
+
+def _ready(sockets: list[socket.socket]) -> set[socket.socket]:
     with selectors.PollSelector() as selector:
         for each in sockets:
             selector.register(each, selectors.EVENT_READ, each)
-        return [key.data for key, _ in selector.select()]
+        return {key.data for key, _ in selector.select()}
 
 
 def _receive(control: socket.socket) -> tuple[bytes, list[socket.socket]]:

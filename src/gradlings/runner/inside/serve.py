@@ -11,6 +11,8 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
+import msgspec
+
 from gradlings.result import Note
 from gradlings.runner.inside.console import WINDOWLESS, silence_console
 from gradlings.runner.inside.house_rules import enforce
@@ -24,6 +26,7 @@ from gradlings.runner.protocol import HEADER, Outcome, Request, Setup, decode, e
 _Order = tuple[list[list[tuple[str, list[str], str]]], Request | None]
 # The usual 8 MB each would use the memory up long before the threads' limit.
 _THREAD_STACK = 1 << 20
+msgspec.msgpack.Decoder(tuple[Setup, _Order])  # It studies the types now, and not in each worker.
 
 
 def serve(channel: socket.socket, once_shut_in: Callable[[int], None] = lambda _: None) -> None:

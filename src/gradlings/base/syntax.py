@@ -1,0 +1,13 @@
+"""Parsing Python, from any thread."""
+
+import ast
+import threading
+import warnings
+
+_PARSING = threading.Lock()
+"""The filters for warnings are global, and before Python 3.11.8 so is the parser's state."""
+
+
+def parse(source: str | bytes, file: str = "<string>") -> ast.Module:
+    with _PARSING, warnings.catch_warnings(action="ignore"):
+        return ast.parse(source, file)
