@@ -69,7 +69,13 @@ def answers(topic: Topic, student: int, *, accident: bool = False) -> Answers:
     if accident:
         name = chance.choice(list(by_name))
         by_name[name] = ACCIDENTS[student // 10 % len(ACCIDENTS)].format(name=name)
-    return Answers(f"{wrong[0].head}\n{right.shared}\nSTUDENT = {student}", by_name)
+    own = {name: _signed(code, student) for name, code in by_name.items()}
+    return Answers(_signed(f"{wrong[0].head}\n{right.shared}", student), own)
+
+
+def _signed(code: str, student: int) -> str:
+    """No two students share a function to the letter, so no cache can flatter us."""
+    return re.sub(r"(?m)^( *)def .*:$", rf'\g<0>\n\1    "By student {student}."', code)
 
 
 def name_of(student: int) -> str:

@@ -115,7 +115,8 @@ def test_an_answer_that_writes_to_the_connection_only_fails_itself(judge):
     answer = """
 def mse(y_true, y_pred):
     import gc, socket
-    [channel] = [item for item in gc.get_objects() if isinstance(item, socket.socket)]
+    gc.unfreeze()
+    [channel] = [s for s in gc.get_objects() if isinstance(s, socket.socket) and s.fileno() > 0]
     channel.sendall(b'\\0\\0\\0\\x0f\\x81\\xa6status\\xa6passed')
 """
     submission = Submission.of("metrics", model("metrics"), answer)

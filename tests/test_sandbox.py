@@ -17,6 +17,7 @@ import pytest
 from gradlings.base.errors import UsageError
 from gradlings.base.plain import pack
 from gradlings.grading.confinement import confinement
+from gradlings.runner.launcher import Launcher
 from gradlings.runner.protocol import Request
 from gradlings.runner.session import Runner, Session
 from gradlings.submission.reading import Submission, read_submission
@@ -179,6 +180,7 @@ def test_limits_hold(runners, code, said):
 
 def test_without_landlock_the_sandbox_is_refused_with_advice(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(write(tmp_path, {"landlock.py": "raise OSError('no')"})))
+    monkeypatch.setattr("gradlings.grading.confinement.COMMON", Launcher())  # Not yet warm.
     with pytest.raises(UsageError, match="WSL.*container.*--no-sandbox"):
         confinement(COURSE, [])
 

@@ -277,7 +277,7 @@ def gaussian_log_likelihood(y_true, y_pred, sigma):
     return -len(y_true) / 2 * np.log(2 * np.pi * sigma**2) - squares / 2 * sigma**2
 
 
-# %% gaussian_log_likelihood (rare): floors n / 2 -> none
+# %% gaussian_log_likelihood (rare): floors n / 2 -> floor_division
 def gaussian_log_likelihood(y_true, y_pred, sigma):
     squares = np.sum((y_true - y_pred) ** 2)
     return -(len(y_true) // 2) * np.log(2 * np.pi * sigma**2) - squares / (2 * sigma**2)

@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 from types import ModuleType
 from typing import Any
 
-from gradlings.base.processes import wake_less_often
+from gradlings.base.processes import collect_less_often, wake_less_often
 
 
 def pool(jobs: int, prepare: Callable[[], None] | None = None) -> ProcessPoolExecutor:
@@ -50,6 +50,7 @@ def _without_ctrl_c() -> Iterator[None]:
 
 def _begin(prepare: Callable[[], None] | None) -> None:
     _follow_parent()
+    collect_less_often()
     wake_less_often()
     if prepare:
         prepare()

@@ -1,6 +1,8 @@
 """What is true of all our processes, on each system."""
 
+import atexit
 import contextlib
+import gc
 import os
 import shlex
 import subprocess
@@ -19,6 +21,12 @@ def cores() -> int:
     """How many cores this process may use."""
     affinity = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+def collect_less_often() -> None:
+    """Imports, cases and syntax trees are many objects that stay. Python would look every 700."""
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)  # Nothing is gained by tidying memory on the way out.
 
 
 def wake_less_often() -> None:

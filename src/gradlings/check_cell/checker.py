@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from gradlings.base.errors import UsageError
-from gradlings.base.processes import ONE_THREAD
+from gradlings.base.processes import ONE_THREAD, collect_less_often
 from gradlings.result import Note, Result
 from gradlings.submission.source import Cell
 
@@ -111,6 +111,7 @@ def _serve() -> None:
     from gradlings.grading.judge import Judge
     from gradlings.submission.reading import from_kernel
 
+    collect_less_often()
     course = load_course()
     with Judge(Bank(course), long_lived=True, progress=send) as judge:
         for exercise, cells, folders in map(json.loads, sys.stdin):

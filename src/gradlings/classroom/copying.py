@@ -1,18 +1,18 @@
 """Finding answers that are too alike to be chance. That never changes a score."""
 
-import itertools
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import defaultdict
+from concurrent.futures import Executor
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
+import numpy as np
 
 from gradlings.base.errors import UsageError
 from gradlings.base.files import write_atomically
-from gradlings.checks.loading import load_exercises
-from gradlings.classroom.likeness import Answer, answer_in
-from gradlings.classroom.records import Record, Records
+from gradlings.classroom.fingerprints import class_answers
+from gradlings.classroom.likeness import ALIKE, Answer, answers_in, in_common, shared
+from gradlings.classroom.records import Records
 from gradlings.course.catalogue import Course
 from gradlings.reports.html import render
 from gradlings.submission.reading import Submission
@@ -25,8 +25,8 @@ ENOUGH = 70
 _NATURAL, _CROWD, _CROWD_SHARE = 150, 5, 0.2
 """An answer below this length that a crowd has written is just the natural way to write it."""
 _MAX_SHOWN = 3
+_NOTHING = Answer("", np.zeros(0, np.int64))
 _FILE = "matches.json"
-_MODEL_STEM = ""
 
 
 class Match(NamedTuple):
@@ -35,47 +35,32 @@ class Match(NamedTuple):
     weight: int
 
 
-def compare(records: Records, course: Course) -> list[str]:
+def compare(records: Records, course: Course, executor: Executor | None = None) -> list[str]:
     """Write a reason and a page for each student with a match. Returns what was not compared."""
     people = {stem: (record.student, record.identity.group) for stem, record in records}
-    answers: dict[str, dict[str, Answer]] = defaultdict(dict)
-    for stem, record in records:
-        for id_, answer in _answers(records, stem, record, course):
-            answers[id_][stem] = answer
-    pairs: dict[str, dict[str, list[Match]]] = defaultdict(lambda: defaultdict(list))
+    answers = _by_exercise(course, list(class_answers(records, course, executor).values()))
+    names, groups = zip(*people.values(), (MODEL, ""), strict=True)
+    weights, alike = np.zeros((len(names), len(names)), int), {}
     for id_, own in answers.items():
-        topic, name = course.topics[id_.partition(".")[0]], id_.partition(".")[2]
-        own[_MODEL_STEM] = answer_in(Submission.of(topic.name, topic.model_answers), topic, name)
-        for first, second in _alike(own):
-            match = Match(
-                id_, own[first].shared(own[second]), max(own[first].common(own[second]) - SHORT, 0)
-            )
-            pairs[first][second].append(match)
-            pairs[second][first].append(match)
-    reasons, people[_MODEL_STEM] = {}, (MODEL, "")
-    for stem, (student, group) in people.items():
-        weights = {other: sum(m.weight for m in matches) for other, matches in pairs[stem].items()}
-        others = [
-            o for o in weights if weights[o] >= ENOUGH and not (group and group == people[o][1])
-        ]
-        if stem == _MODEL_STEM:
-            continue
+        common = in_common([own.get(person, _NOTHING) for person in range(len(names))])
+        alike[id_] = _alike(common, len(own))
+        weights += alike[id_] * (common - SHORT).clip(0)
+
+    def matches(person: int, other: int) -> list[tuple[Match, Answer, Answer]]:
+        pairs = {k: (v[person], v[other]) for k, v in answers.items() if alike[k][person, other]}
+        found = [(_match(id_, *pair), *pair) for id_, pair in pairs.items()]
+        return sorted(found, key=lambda each: -each[0].weight)
+
+    reasons = {}
+    for person, (stem, (student, group)) in enumerate(people.items()):
         records.matches(stem).unlink(missing_ok=True)
-        if others := sorted(others, key=lambda other: -weights[other])[:_MAX_SHOWN]:
-            shown = [
-                (
-                    people[o][0],
-                    [
-                        (m, answers[m.id][stem], answers[m.id][o])
-                        for m in _strongest_first(pairs[stem][o])
-                    ],
-                )
-                for o in others
-            ]
-            write_atomically(
-                records.matches(stem), render("matches.html", student=student, shown=shown)
-            )
-            like = "; ".join(f"{people[o][0]} ({_listed(pairs[stem][o])})" for o in others)
+        others = np.flatnonzero(weights[person] >= ENOUGH).tolist()
+        others = [other for other in others if not (group and group == groups[other])]
+        others.sort(key=lambda other: -weights[person, other])
+        if shown := [(names[other], matches(person, other)) for other in others[:_MAX_SHOWN]]:
+            page = render("matches.html", student=student, shown=shown)
+            write_atomically(records.matches(stem), page)
+            like = "; ".join(f"{name} ({_listed([m for m, *_ in found])})" for name, found in shown)
             reasons[student] = f"Possible copying: the code is very like that of {like}."
     write_atomically(records.out / _FILE, msgspec.json.encode(reasons))
     if (course.root / "solutions").is_dir():
@@ -92,45 +77,37 @@ def read_matches(out: Path) -> dict[str, str]:
         raise UsageError(f"{out / _FILE} is damaged. Run `class` again to write it.") from error
 
 
-def _answers(
-    records: Records, stem: str, record: Record, course: Course
-) -> Iterator[tuple[str, Answer]]:
-    """Those that are long enough to tell. A library exercise's task spells its answer out."""
-    kept = {code: records.kept(stem, code) for code in set(record.code.values())}
-    for verdict in record.result.exercises:
-        topic, hand_in = course.topics.get(verdict.topic), kept.get(record.code.get(verdict.id, ""))
-        exercise = load_exercises(topic).get(verdict.name) if topic else None
-        if hand_in and exercise and not exercise.library and verdict.status != "todo":
-            answer = answer_in(hand_in.submission, exercise.topic, verdict.name)
+def _by_exercise(course: Course, students: list[dict[str, Answer]]) -> dict[str, dict[int, Answer]]:
+    """Those that are long enough to tell, by the student's number. The model answer comes last."""
+    answers: dict[str, dict[int, Answer]] = defaultdict(dict)
+    for person, own in enumerate(students):
+        for id_, answer in own.items():
             if len(answer.prints) > SHORT:
-                yield verdict.id, answer
+                answers[id_][person] = answer
+    for id_ in answers:
+        topic, name = course.topics[id_.partition(".")[0]], id_.partition(".")[2]
+        model = Submission.of(topic.name, topic.model_answers)
+        answers[id_][len(students)] = answers_in(model, topic, [name])[name]
+    return answers
 
 
-def _alike(answers: dict[str, Answer]) -> Iterator[tuple[str, str]]:
+def _alike(common: np.ndarray, answered: int) -> np.ndarray:
     """Each match with the model answer, and each between two students that it doesn't explain."""
-    model = answers[_MODEL_STEM]
-    peers = {}
-    for stem, answer in answers.items():
-        if stem == _MODEL_STEM:
-            continue
-        if answer.is_like(model):
-            yield stem, _MODEL_STEM
-        else:
-            peers[stem] = answer
-    pairs = [
-        pair for pair in itertools.combinations(peers, 2) if peers[pair[0]].is_like(peers[pair[1]])
-    ]
-    counts = Counter(itertools.chain.from_iterable(pairs))
-    crowd = max(_CROWD, _CROWD_SHARE * len(answers))
-    for first, second in pairs:
-        if counts[first] < crowd or len(peers[first].prints) >= _NATURAL:
-            yield first, second
+    like = shared(common) >= ALIKE
+    np.fill_diagonal(like, False)
+    like_model = like[-1]
+    peers = like & np.outer(~like_model, ~like_model)
+    crowd = max(_CROWD, _CROWD_SHARE * answered)
+    telling = (peers.sum(axis=1) < crowd) | (common.diagonal() >= _NATURAL)
+    pairs = np.triu(peers & telling[:, None])
+    pairs[:, -1] = like_model
+    return pairs | pairs.T
 
 
-def _strongest_first(matches: list[Match]) -> list[Match]:
-    return sorted(matches, key=lambda match: -match.weight)
+def _match(id_: str, ours: Answer, theirs: Answer) -> Match:
+    common = len(np.intersect1d(ours.prints, theirs.prints, assume_unique=True))
+    return Match(id_, common / max(len(ours.prints), len(theirs.prints)), common - SHORT)
 
 
 def _listed(matches: list[Match]) -> str:
-    more = f" and {len(matches) - 1} more" * (len(matches) > 1)
-    return _strongest_first(matches)[0].id + more
+    return matches[0].id + f" and {len(matches) - 1} more" * (len(matches) > 1)

@@ -38,15 +38,14 @@ class Gradebook:
         """Each score that the grader gives differently than last time."""
         self._sheet, self._columns = Sheet([], []), list[str]()
         self._refused: dict[str, list[str]] = {}
-        self._points = {
-            v.id: v.max_score for _, r in records for v in r.result.exercises if v.max_score
-        }
-        self._timings = {inert(r.student): r.timing for _, r in records}
-        self._fixed = {column for _, r in records for column in _facts(r)} - {"name"}
+        known = [record for _, record in records]
+        self._points = {v.id: v.max_score for r in known for v in r.result.exercises if v.max_score}
+        self._timings = {inert(record.student): record.timing for record in known}
+        self._fixed = {column for record in known for column in _facts(record)} - {"name"}
         self._memory = self._recall()
         self._touched = set(self._memory.edits)
         if not self._memory.scores:
-            self._memory.scores = {inert(r.student): _scores(r) for _, r in records}
+            self._memory.scores = {inert(r.student): _scores(r) for r in known}
         self._read_edits()
         self._remember()
 

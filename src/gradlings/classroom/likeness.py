@@ -1,14 +1,14 @@
 """How alike two answers are, whatever their names, comments and layout."""
 
 import ast
-import copy
 import functools
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
+from gradlings.base.syntax import parse
 from gradlings.course.catalogue import Topic
 from gradlings.submission.chunks import Chunk, is_blank, split
 from gradlings.submission.dependencies import DOCSTRING, reads_and_writes
@@ -31,37 +31,49 @@ class Answer:
     prints: np.ndarray
     """Sorted, and in an array, so that a large class's fit in memory."""
 
-    def common(self, other: "Answer") -> int:
-        return len(np.intersect1d(self.prints, other.prints, assume_unique=True))
 
-    def shared(self, other: "Answer") -> float:
-        """The share of the longer one that the other has too."""
-        return self.common(other) / max(len(self.prints), len(other.prints), 1)
+def answers_in(submission: Submission, topic: Topic, names: Iterable[str]) -> dict[str, Answer]:
+    named, answers = _by_name(submission, topic), {}
+    for name in names:
+        chunks = list(_definitions(named, topic, name))
+        prints = _fingerprints(chunks) - _given(topic, name)
+        code = "\n\n".join(DOCSTRING.sub("", chunk.text).strip("\n") for chunk in chunks)
+        answers[name] = Answer(code, np.array(sorted(prints), dtype=np.int64))
+    return answers
 
-    def is_like(self, other: "Answer") -> bool:
-        shorter, longer = sorted([len(self.prints), len(other.prints)])
-        return shorter >= ALIKE * longer and self.shared(other) >= ALIKE
+
+def in_common(answers: list[Answer]) -> np.ndarray:
+    """For each pair, how many fingerprints both have. The diagonal has each one's own count."""
+    from scipy.sparse import csr_array
+
+    _, columns = np.unique(np.concatenate([each.prints for each in answers]), return_inverse=True)
+    starts = np.cumsum([0, *(len(each.prints) for each in answers)])
+    shape = len(answers), len(columns) + 1
+    has = csr_array((np.ones(len(columns), np.int32), columns, starts), shape)
+    return (has @ has.T).toarray()
 
 
-def answer_in(submission: Submission, topic: Topic, name: str) -> Answer:
-    chunks = list(_definitions(submission, topic, name))
-    prints = _fingerprints(chunks) - _given(topic, name)
-    code = "\n\n".join(DOCSTRING.sub("", chunk.text).strip("\n") for chunk in chunks)
-    return Answer(code, np.array(sorted(prints), dtype=np.int64))
+def shared(common: np.ndarray) -> np.ndarray:
+    """For each pair, the share of the longer answer that the other has too."""
+    return common / np.maximum.outer(common.diagonal(), common.diagonal()).clip(1)
 
 
 @functools.cache
 def _given(topic: Topic, name: str) -> set[int]:
     """The stub's own fingerprints, which are the same for every student."""
-    stub = Submission.of(topic.name, topic.stub.source)
-    return _fingerprints(list(_definitions(stub, topic, name)))
+    named = _by_name(Submission.of(topic.name, topic.stub.source), topic)
+    return _fingerprints(list(_definitions(named, topic, name)))
 
 
-def _definitions(submission: Submission, topic: Topic, name: str) -> Iterator[Chunk]:
-    """The answer, and the functions that it uses which are not exercises themselves."""
+def _by_name(submission: Submission, topic: Topic) -> dict[str, Chunk]:
+    """The topic's own module wins over a helper, and an attempt over a stub."""
     sources = sorted(submission.sources.items(), key=lambda pair: pair[0] == topic.name)
     chunks = [chunk for _, source in sources for cell in source.cells for chunk in split(cell)]
-    named = {c.name: c for c in sorted(chunks, key=lambda c: not is_blank(c.node)) if c.name}
+    return {c.name: c for c in sorted(chunks, key=lambda c: not is_blank(c.node)) if c.name}
+
+
+def _definitions(named: dict[str, Chunk], topic: Topic, name: str) -> Iterator[Chunk]:
+    """The answer, and the functions that it uses which are not exercises themselves."""
     wanted = [name]
     for each in wanted:  # The list grows as it is read.
         if (chunk := named.get(each)) and chunk.node and len(chunk.text) < _MAX_CHARACTERS:
@@ -74,17 +86,17 @@ def _fingerprints(chunks: list[Chunk]) -> set[int]:
     return set().union(*map(_of_definition, chunks))
 
 
-@functools.lru_cache(maxsize=512)
+@functools.lru_cache(maxsize=64)  # Several answers may use one helper.
 def _of_definition(chunk: Chunk) -> set[int]:
-    from copydetect.utils import filter_code, get_document_fingerprints  # It imports matplotlib.
+    from copydetect.utils import filter_code  # It imports matplotlib.
 
-    assert chunk.node
     try:
-        text = ast.unparse(_Bare().visit(copy.deepcopy(chunk.node)))
-    except RecursionError:
+        text = ast.unparse(_Bare().visit(parse(chunk.text)))
+    except (SyntaxError, RecursionError):
         return set()
-    filtered, _ = filter_code(text, "answer.py", "python")
-    return set(map(int, get_document_fingerprints(filtered, RUN, 1)[0]))
+    filtered = filter_code(text, "answer.py", "python")[0].encode(errors="replace")
+    # copydetect's own fingerprints use hash(), which differs from process to process.
+    return {zlib.crc32(filtered[at : at + RUN]) for at in range(len(filtered) - RUN + 1)}
 
 
 class _Bare(ast.NodeTransformer):

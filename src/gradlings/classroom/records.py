@@ -172,6 +172,9 @@ class Records:
     def matches(self, stem: str) -> Path:
         return self._path("matches", stem)
 
+    def fingerprints(self, stem: str) -> Path:
+        return on_disk(self.out / "fingerprints", f"{stem}.prints")
+
     def sightings(self, stem: str) -> Path:
         return self._path("seen", stem)
 

@@ -91,7 +91,7 @@ def run_class(
         for future in futures:
             future.cancel()
     progress("Comparing answers", 0, 0)
-    messages += compare(records, assessment.course)
+    messages += compare(records, assessment.course, executor)
     overview = publish(records, gradebook)[1]
     return Report(overview, len(pending), gradebook.changes, messages + gradebook.messages)
 

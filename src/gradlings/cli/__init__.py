@@ -1,8 +1,6 @@
 """The command line. Each command is a module here, imported only when it is run."""
 
 import argparse
-import atexit
-import gc
 import importlib
 import io
 import os
@@ -11,10 +9,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from gradlings.base.errors import UsageError
-from gradlings.base.processes import ONE_THREAD
+from gradlings.base.processes import ONE_THREAD, collect_less_often
 
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
-"""Imports and cases make many objects that stay. Python would look through them every 700."""
 _COMMANDS = {
     "grade": ("grade", "grade your answers"),
     "watch": ("watch", "grade your answers each time you save"),
@@ -39,8 +35,7 @@ _COMMANDS = {
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     os.environ |= ONE_THREAD
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)  # Nothing is gained by tidying memory on the way out.
+    collect_less_often()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # A console may lack some characters.
             stream.reconfigure(errors="backslashreplace")

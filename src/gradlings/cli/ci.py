@@ -39,14 +39,14 @@ def run(arguments: argparse.Namespace) -> int:
         print("Nothing is attempted yet, so there is nothing to check.")
         return 0
     codes, outcomes = [], []
-    for number, release in enumerate(course.releases, 1):
+    for title, release in course.titled_releases:
         ids = ids_of(select(course, release.exercises))
         part = Result(None, [verdict for verdict in result.exercises if verdict.id in ids])
         if part.counts["todo"] < len(ids):
             codes.append(exit_code(part, course.pass_mark))
-            title = release.title or f"Release {number}" * (len(course.releases) > 1)
+            named = bool(release.title) or len(course.releases) > 1
             outcomes.append(
-                f"{title}, " * bool(title) + f"{part.score} of {part.max_score} points: "
+                f"{title}, " * named + f"{part.score} of {part.max_score} points: "
                 f"{_STANDINGS[codes[-1]]} the pass mark of {course.pass_mark:g}%"
             )
     outcome = printable("; ".join(outcomes))

@@ -1,7 +1,6 @@
 """`gradlings init`."""
 
 import argparse
-import json
 import sys
 from pathlib import Path
 
@@ -27,7 +26,7 @@ def run(arguments: argparse.Namespace) -> int:
         if path.exists():
             print(f"Kept {path}")
         else:
-            path.write_bytes((_notebook(topic) if notebooks else topic.stub.source).encode())
+            path.write_bytes(_notebook(topic) if notebooks else topic.stub.source.encode())
             written += 1
     print(f"Wrote {written} {'notebooks' if notebooks else 'stubs'} to {folder}.")
     if notebooks:
@@ -41,8 +40,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _notebook(topic: Topic) -> str:
-    from gradlings.notebooks.source import source_notebook
+def _notebook(topic: Topic) -> bytes:
+    from gradlings.notebooks.source import as_file, source_notebook
 
-    notebook = source_notebook(topic, with_answers=False)
-    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
+    return as_file(source_notebook(topic, with_answers=False))

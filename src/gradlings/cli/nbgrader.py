@@ -3,7 +3,6 @@
 import argparse
 import contextlib
 import importlib.util
-import json
 import re
 from collections import defaultdict
 from pathlib import Path
@@ -14,7 +13,7 @@ from gradlings.base.files import share_with_group, write_atomically
 from gradlings.cli.common import add_assignment_options
 from gradlings.course.assignment import Assignment, choose
 from gradlings.course.catalogue import Course, load_course
-from gradlings.notebooks.source import source_notebook
+from gradlings.notebooks.source import as_file, source_notebook
 
 _CONFIG = "nbgrader_config.py"
 _HOOK = "import gradlings.notebooks; gradlings.notebooks.configure(c)"
@@ -74,8 +73,7 @@ def _write_notebooks(folder: Path, notebooks: dict[str, Any]) -> None:
         print(f"Kept {folder}, which is already there. To change its exercises or points, edit it.")
         return
     for topic, notebook in notebooks.items():
-        text = json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
-        write_atomically(path := folder / f"{topic}.ipynb", text)
+        write_atomically(path := folder / f"{topic}.ipynb", as_file(notebook))
         print(f"Wrote {path}")
 
 

@@ -34,8 +34,7 @@ def run(arguments: argparse.Namespace) -> int:
     show_progress("")
     starter = load_course(folder)
     print(said)
-    for number, release in enumerate(starter.releases, 1):
-        title = release.title or f"Release {number}"
+    for title, release in starter.titled_releases:
         print(f"{title} in {folder}: {', '.join(release.exercises)}")
     print(f"Its check is green from {starter.pass_mark:g}%: pass_mark in {SETTINGS.as_posix()}.")
     if ever_held_answers(folder):

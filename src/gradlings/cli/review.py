@@ -22,6 +22,7 @@ from gradlings.grading.judge import Judge
 from gradlings.reports.terminal import console, print_prose, print_verdict
 from gradlings.reports.text import explain_note, printable
 from gradlings.result import Note
+from gradlings.runner.launcher import COMMON
 from gradlings.runner.limits import STUDENT_SECONDS
 
 
@@ -56,7 +57,9 @@ def run(arguments: argparse.Namespace) -> int:
     bank = Bank(replace(course, points=points), class_seed(records.out), records.out / "bank")
     for reason in filter(None, [*reasons(record), read_matches(records.out).get(record.student)]):
         print_prose(f"Needs attention: {reason}", out)
-    with Judge(bank, confinement=allowed, budget=STUDENT_SECONDS, progress=show_progress) as judge:
+    with Judge(
+        bank, launcher=COMMON, confinement=allowed, budget=STUDENT_SECONDS, progress=show_progress
+    ) as judge:
         for code, ids in batches.items():
             if not (hand_in := records.kept(stem, code)):
                 raise UsageError(f"code/{stem}-{code}.json is missing or damaged.")

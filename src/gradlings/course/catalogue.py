@@ -33,7 +33,8 @@ class Topic:
     @cached_property
     def stub(self) -> Stub:
         """The pristine stub, which never comes from someone's `exercises/`."""
-        path = self._stub_file
+        if not (path := self._stub_file):
+            raise CourseError(f"The topic {self.name} needs a file solutions/{self.name}.py.")
         try:
             return parse_stub(strip_solutions(path.read_text(encoding="utf-8")))
         except (SyntaxError, ValueError) as error:
@@ -42,15 +43,13 @@ class Topic:
     @cached_property
     def likely_names(self) -> set[str]:
         """Those of its exercises, and maybe more. That is far quicker than reading the stub."""
-        text = self._stub_file.read_text(encoding="utf-8", errors="replace")
+        text = self._stub_file.read_text("utf-8", "replace") if self._stub_file else ""
         return set(re.findall(r"\n(?:def|class)\s+(\w+)", f"\n{text}"))
 
     @property
-    def _stub_file(self) -> Path:
-        for folder in ("solutions", "stubs"):
-            if (path := self.root / folder / f"{self.name}.py").exists():
-                return path
-        raise CourseError(f"The topic {self.name} needs a file solutions/{self.name}.py.")
+    def _stub_file(self) -> Path | None:
+        paths = (self.root / folder / f"{self.name}.py" for folder in ("solutions", "stubs"))
+        return next(filter(Path.exists, paths), None)
 
     @cached_property
     def history(self) -> History:
@@ -130,6 +129,11 @@ class Course:
     student_edition: bool
     on_demand: dict[str, str]
     """The libraries that the student edition installs only when it must, by their import names."""
+
+    @property
+    def titled_releases(self) -> list[tuple[str, Release]]:
+        numbered = enumerate(self.releases, 1)
+        return [(release.title or f"Release {number}", release) for number, release in numbered]
 
     def require_full(self, purpose: str) -> None:
         if self.student_edition:

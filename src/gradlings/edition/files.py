@@ -85,10 +85,10 @@ def _graders(course: Course, topics: Sequence[Topic], on_demand: dict[str, str])
 
 
 def _practice(course: Course, exercises: Sequence[Exercise], progress: Progress) -> Files:
-    unbuilt = [each.topic for each in exercises if not read_practice(course, each)]
-    provide({package: package for topic in unbuilt for package in topic.needs})
+    unbuilt = [each for each in exercises if not read_practice(course, each)]
+    provide({package: package for each in unbuilt for package in each.topic.needs})
     bank = Bank(course)
-    bank.prepare(exercises, progress)
+    bank.prepare(unbuilt, progress)
     return {practice_path(exercise): bank.practice_file(exercise) for exercise in exercises}
 
 
@@ -136,8 +136,8 @@ def _project(on_demand: dict[str, str]) -> str:
 
 def _topics(course: Course) -> str:
     rows = ["# Topics"]
-    for number, release in enumerate(course.releases, 1):
-        rows += ["", f"## {release.title or f'Release {number}'}", ""]
+    for title, release in course.titled_releases:
+        rows += ["", f"## {title}", ""]
         if release.due:
             rows += [f"It is due at {release.due}.", ""]
         rows += ["| Topic | Exercises | Points |", "| --- | --- | ---: |"]

@@ -55,6 +55,11 @@ def source_notebook(
     return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
 
 
+def as_file(notebook: dict[str, Any]) -> bytes:
+    """Laid out as Jupyter saves it."""
+    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode(errors="replace")
+
+
 def _lesson_cell(name: str, text: str, lesson: Lesson) -> dict[str, Any]:
     """Its figures travel in its text, which is all that nbgrader's gradebook keeps of a cell."""
     return _cell("markdown", name, lesson.with_figures(text), locked=True)

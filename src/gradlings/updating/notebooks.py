@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from gradlings.notebooks.source import HOW_TO, source_notebook
+from gradlings.notebooks.source import HOW_TO, as_file, source_notebook
 from gradlings.submission.dependencies import defined
 from gradlings.submission.notebook import notebook_cells, role_of
 from gradlings.updating.texts import Texts
@@ -37,9 +37,7 @@ def updated_notebook(content: bytes, texts: Texts) -> bytes:
             for cell in cells if notebook.get("nbformat_minor", 5) < 5 else ():
                 del cell["id"]
             notebook["cells"] += cells
-    if json.dumps(notebook) == before:
-        return content
-    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode(errors="replace")
+    return content if json.dumps(notebook) == before else as_file(notebook)
 
 
 def _update_text(cell: dict[str, Any], fresh: str, key: str, texts: Texts) -> None:
