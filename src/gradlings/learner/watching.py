@@ -20,7 +20,7 @@ from gradlings.learner.screens import FullScreen, PlainLines, Scene
 from gradlings.learner.workers import EagerLauncher
 from gradlings.learner.workspace import Workspace
 from gradlings.reports.prose import to_text
-from gradlings.runner.launcher import Interrupted
+from gradlings.runner.launcher import Interrupted, LaunchError
 
 _END = 10**6
 
@@ -83,7 +83,7 @@ class Watch:
                     self._scoreboard.batch(self._scene.current),
                 )
             if not batch:
-                with contextlib.suppress(Interrupted):
+                with contextlib.suppress(Interrupted, LaunchError):
                     self._get_ready()
                 while not self._work.wait(0.1):  # On Windows, Ctrl-C can't end an endless wait.
                     pass

@@ -12,21 +12,24 @@ class EagerLauncher(Launcher):
         super().__init__()
         self._spares: list[Process] = []
         self._spares_preload: Sequence[str] = ()
+        self._used: set[tuple[str, ...]] = set()
 
     def get_ready(self, preload: Sequence[str]) -> None:
-        """Do the slow imports now. Where workers can't be forked, that means starting them."""
+        """Do the slow imports now, and start workers unless that means waiting for those."""
         self.warm(preload)
         if preload != self._spares_preload:
             self._drop_spares()
             self._spares_preload = preload
-        while not self.forks and len(self._spares) < _SPARES:
+        while (tuple(preload) in self._used or not self.forks) and len(self._spares) < _SPARES:
             with self._lock:  # The save that interrupts is the very one that they wait for.
-                self._spares.append(spare := super().start(preload, ""))
-                self._sockets.discard(spare.channel)
+                self._spares.append(super().start(preload, ""))
+                self._sockets.clear()
 
     def start(self, preload: Sequence[str], workdir: str, confined: bool = False) -> Process:
         if not self._spares or preload != self._spares_preload:
-            return super().start(preload, workdir, confined)
+            process = super().start(preload, workdir, confined)
+            self._used.add(tuple(preload))
+            return process
         with self._lock:
             self.raise_if_interrupted()
             self._sockets.add(self._spares[0].channel)
@@ -39,5 +42,5 @@ class EagerLauncher(Launcher):
     def _drop_spares(self) -> None:
         while self._spares:
             spare = self._spares.pop()
-            spare.end()
+            spare.drop()
             spare.channel.close()

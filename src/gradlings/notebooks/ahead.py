@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from concurrent.futures import Executor, Future
 from pathlib import Path
 
-from gradlings.bank.store import Progress
+from gradlings.bank.store import Bank, Progress
 from gradlings.base.processes import cores
 from gradlings.checks.loading import load_selection
 from gradlings.course.selection import select
@@ -42,7 +42,7 @@ class Ahead:
             # The work may have been collected again since, or changed by an instructor's hook.
             if not future.exception() and stamp == _stamp(turn.folder):
                 return future.result()
-        return mark(turn, self._progress)
+        return mark(turn, turn.paper.bank(), self._progress)
 
     def _begin(self, turn: Turn, pool: Executor) -> tuple[_Stamp, Future[Marked]]:
         if turn.paper not in self._built:  # Otherwise each job would build the cases.
@@ -50,7 +50,17 @@ class Ahead:
             selection = select(bank.course, list(turn.paper.checks.values()))
             bank.prepare(load_selection(bank.course, selection), self._progress)
             self._built.append(turn.paper)
-        return _stamp(turn.folder), pool.submit(mark, turn)
+        return _stamp(turn.folder), pool.submit(_mark_in_job, turn)
+
+
+_banks: dict[int, Bank] = {}
+
+
+def _mark_in_job(turn: Turn) -> Marked:
+    """A job lasts for one run of nbgrader, so it can keep the cases."""
+    if (seed := turn.paper.seed) not in _banks:
+        _banks[seed] = turn.paper.bank()
+    return mark(turn, _banks[seed])
 
 
 def _stamp(folder: Path) -> _Stamp:

@@ -59,9 +59,9 @@ class Marked(NamedTuple):
     doubt: str = ""
 
 
-def mark(turn: Turn, progress: Progress = lambda _: None) -> Marked:
+def mark(turn: Turn, bank: Bank, progress: Progress = lambda _: None) -> Marked:
     paper, folder, others = turn
-    bank, checks = paper.bank(), paper.checks
+    checks = paper.checks
     topics = {id_.partition(".")[0] for id_ in checks.values()}
     handed_in = find(
         paper.name, topics, folder, paper.source, [folder, *others], paper.siblings, bank.course

@@ -123,7 +123,8 @@ def _release(leash: socket.socket, worker: _Worker) -> list[int]:
 def _abandon(worker: _Worker) -> None:
     _end(worker.pid)
     with contextlib.suppress(RecursionError):  # Folders may be nested without end.
-        shutil.rmtree(worker.workdir, ignore_errors=True)
+        if worker.workdir:
+            shutil.rmtree(worker.workdir, ignore_errors=True)
 
 
 def _end(pid: int) -> int:
