@@ -43,3 +43,14 @@ def test_short_answers_and_a_groups_work_are_no_copies(tmp_path):
     loops = right_answers("metrics")["loops"]
     modules = {"a": short, "b": short, "c": loops, "d": loops}
     assert not matches(tmp_path, "metrics", modules, {"c": "team", "d": "team"})
+
+
+def test_kept_fingerprints_follow_new_code_and_survive_damage(tmp_path):
+    styles = right_answers("svm")
+    assert matches(tmp_path, "svm", {"a": styles["loops"], "b": styles["loops"]}).keys() == {
+        "a",
+        "b",
+    }
+    Records(tmp_path).fingerprints("a").write_bytes(b"\x92")
+    assert matches(tmp_path, "svm", {}).keys() == {"a", "b"}
+    assert not matches(tmp_path, "svm", {"b": styles["other"]})
