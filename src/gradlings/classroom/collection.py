@@ -9,6 +9,7 @@ from gradlings.classroom.students import Identity, Student
 from gradlings.course.assignment import Assignment
 from gradlings.course.catalogue import Course
 from gradlings.course.selection import ids_of
+from gradlings.submission.dependencies import forget_code
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ def collect(
     student: Student, stem: str, course: Course, assignment: Assignment, records: Records
 ) -> Work:
     """If the work is gone or broken, the code that was graded before stands in."""
+    forget_code()
     deadline = Deadline(assignment, assignment.due_for(*student.names))
     fetcher = Fetcher(student, course, assignment.selection, deadline, records.sightings(stem))
     try:

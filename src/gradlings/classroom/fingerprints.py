@@ -14,6 +14,7 @@ from gradlings.classroom import likeness
 from gradlings.classroom.likeness import Answer, answers_in
 from gradlings.classroom.records import Records
 from gradlings.course.catalogue import Course
+from gradlings.submission.dependencies import forget_code
 
 Wanted = dict[str, str]
 """For each exercise to compare, the name of the kept code that it was graded on."""
@@ -47,6 +48,7 @@ def _is_compared(course: Course, topic: str, name: str) -> bool:
 
 
 def _work_out(records: Records, course: Course, stem: str, wanted: Wanted) -> dict[str, Answer]:
+    forget_code()
     kept = {code: records.kept(stem, code) for code in set(wanted.values())}
     names, answers = defaultdict(list), dict[str, Answer]()
     for id_, code in wanted.items():

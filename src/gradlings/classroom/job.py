@@ -26,6 +26,7 @@ from gradlings.result import Pictures, Result, rounded
 from gradlings.runner.launcher import COMMON
 from gradlings.runner.limits import STUDENT_SECONDS
 from gradlings.runner.session import Confinement
+from gradlings.submission.dependencies import forget_code
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,7 @@ def grade_student(assessment: Assessment, work: Work) -> None:
     """Write the student's result and feedback page, whatever the submission does."""
     records, points = Records(assessment.out), assessment.assignment.points
     share_with_group(assessment.out)
+    forget_code()
     try:
         record, pictures = _graded(assessment, work, records)
     except Exception as error:

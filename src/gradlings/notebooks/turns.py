@@ -17,6 +17,7 @@ from gradlings.result import Result
 from gradlings.runner.launcher import COMMON
 from gradlings.runner.limits import STUDENT_SECONDS
 from gradlings.runner.session import Confinement
+from gradlings.submission.dependencies import forget_code
 
 _NOT_A_CHECK = "This test is not a Gradlings check, and no kernel runs for this notebook."
 
@@ -60,6 +61,7 @@ class Marked(NamedTuple):
 
 
 def mark(turn: Turn, bank: Bank, progress: Progress = lambda _: None) -> Marked:
+    forget_code()
     paper, folder, others = turn
     checks = paper.checks
     topics = {id_.partition(".")[0] for id_ in checks.values()}

@@ -116,6 +116,12 @@ def reads_and_writes(node: ast.stmt) -> tuple[set[str], set[str]]:
     return statement.reads, statement.writes
 
 
+def forget_code() -> None:
+    """Drop the syntax trees that are cached. One student's are of no use for the next."""
+    for cached in (split, _across_modules, _reached, _examine):
+        cached.cache_clear()
+
+
 def _statements(cell: Cell, modules: frozenset[str]) -> list[_Statement]:
     return [replace(_examine(chunk, modules), chunk=chunk) for chunk in split(cell)]
 
