@@ -9,6 +9,7 @@ from gradlings.bank.building import Builder
 from gradlings.bank.practice import is_current
 from gradlings.bank.store import Bank
 from gradlings.checks.loading import load_exercises
+from gradlings.course.catalogue import load_course
 from tests.support import COURSE, copy_course, edit, grade, gradlings, model, write
 
 MSE = load_exercises(COURSE.topics["metrics"])["mse"]
@@ -49,6 +50,25 @@ def test_changed_graders_get_new_practice_cases_and_other_topics_keep_theirs(tmp
     assert said == "Wrote the practice cases of association_rules.\n"
     assert other.stat().st_mtime_ns == written and not gone.exists()
     assert gradlings("cases", "--course", course).stdout == ""
+
+
+@pytest.mark.parametrize(
+    ("line", "depends"),
+    [
+        ("from reference import scaling as reference", True),
+        ("from reference import (\n    iris,\n    scaling,\n)", True),
+        ("from reference import iris, \\\n    scaling", True),
+        ("def f():\n    from reference.scaling import min_max", True),
+        ("module = lazy('reference.scaling')", True),
+        ("from graders.metrics.common import needs_scaling", False),
+        ("HINT = 'Try scaling the columns.'", False),
+    ],
+)
+def test_cases_depend_on_a_reference_only_if_the_graders_import_it(tmp_path, line, depends):
+    files = {"reference/scaling.py": "", "graders/metrics/extra.py": line}
+    root = write(copy_course(tmp_path, "metrics"), files)
+    used = load_course(root).topics["metrics"].grading_files
+    assert (root / "reference" / "scaling.py" in used) == depends
 
 
 def test_cases_do_not_depend_on_what_else_is_graded_or_imported(tmp_path):

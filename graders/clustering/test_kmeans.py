@@ -205,9 +205,9 @@ class TestKmeans:
         like=lambda result, mistaken, case: EMPTY.name in case.edges,
     )
     def empty_centre_not_kept(X, centres, steps):
-        centres, labels = reference.kmeans(X, centres, steps)
-        has_rows = np.isin(np.arange(len(centres)), labels) | (steps == 0)
-        return np.where(has_rows[:, np.newaxis], centres, np.nan), labels
+        *earlier, (centres, labels) = path(X, centres, steps)
+        lost = [[any(j not in given for _, given in earlier)] for j in range(len(centres))]
+        return np.where(lost, np.nan, centres), labels
 
     @mistake(
         "One step is right, but more steps are not. Start each step with empty groups, or with "

@@ -17,7 +17,7 @@ from graders.linear_models.common import (
     residuals,
     with_ones,
 )
-from gradlings.checks import Edge, as_array, either, exercise, mistake, own, plot
+from gradlings.checks import Edge, as_array, assume, either, exercise, mistake, own, plot
 from reference import linear_models as reference
 
 SMALL_X = np.array([[0.0, 1], [1, -1], [2, 2], [3, 0], [-1, 0], [1, 1], [-2, 2], [0, -2]])
@@ -67,6 +67,13 @@ def reweighted(X, y, weigh, rounds=60):
     return theta[:-1], theta[-1]
 
 
+def slow_problems():
+    """Outliers at one end hold the fit back, and more so if the intercept is far from 0."""
+    X = np.c_[np.arange(12) / 3 - 1, np.arange(12) % 3 - 1]
+    y = (X @ [1, -1] + np.sin(np.arange(12)) / 2 + 1).round(1) - 9 * (X[:, 0] > 2.1)
+    return [({"delta": 0.5}, X.round(1), (y + shift).round(1), NEW_X) for shift in (0, 3)]
+
+
 def line_with_outliers():
     x = np.arange(20) / 4
     y = np.random.default_rng(0).normal(x + 1, 0.3).round(1)
@@ -105,13 +112,25 @@ class TestHuberRegressor(Minimiser):
         X = features(rng, integer(draw, 12, 24), d)
         y = rng.normal(X @ rng.uniform(-1.5, 1.5, d) + rng.uniform(1, 3), 0.8)
         y[:3] += rng.uniform(5, 10, 3) * [1, -1, rng.choice([-1, 1])]
-        return {"delta": choice(draw, 0.5, 2.0, 0.7, 2.5)}, X, y.round(1) + 0.0, new_rows(rng, d)
+        drawn = {"delta": choice(draw, 0.5, 2.0, 0.7, 2.5)}, X, y.round(1) + 0.0, new_rows(rng, d)
+        # None is slower than the examples, so stopping early costs the same under every seed.
+        slowest = np.max([self.gaps(*each) for each in slow_problems()], axis=0)
+        assume((self.gaps(*drawn) <= np.maximum(slowest, 5e-4)).all())
+        return drawn
+
+    def gaps(self, settings, X, y, X_new):
+        """How far each round of reweighting is from the last, from zeros and from least squares."""
+        design, heights = with_ones(X), []
+        for r in y, y - design @ np.linalg.lstsq(design, y)[0]:
+            heights.append([])
+            for _ in range(40):
+                v = importance(r, **settings)
+                r = y - design @ np.linalg.solve(design.T * v @ design, design.T * v @ y)
+                heights[-1].append(self.objective(r, None, **settings))
+        return np.divide(heights, np.min(heights))[:, 1:] - 1
 
     def examples(self):
-        # Outliers at one end of the data hold the fit back for many rounds.
-        X = np.c_[np.arange(12) / 3 - 1, np.arange(12) % 3 - 1]
-        y = (X @ [1, -1] + np.sin(np.arange(12)) / 2 + 1).round(1) - 9 * (X[:, 0] > 2.1)
-        yield {"delta": 0.5}, X.round(1), y, NEW_X
+        yield from slow_problems()
         yield {"delta": 2.0}, SMALL_X, -SMALL_Y, NEW_X
         # Outliers in the middle move only the intercept, so the weights rest from the start.
         X = np.array([[-2.0, 0], [2, 0], [0, -1], [0, 1], [-1, -1], [1, 1], [0, 0], [0, 0]])

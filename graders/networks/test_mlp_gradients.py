@@ -189,7 +189,7 @@ class TestMlpGradients:
         symptom=lambda result, case: right_parts(result, case)[-1].all(),
     )
     def wrong_step_back(layers, X, y):
-        return backward(layers, X, y, back=lambda G, W, Z: (G @ (W - 1).T) * (Z > 0))
+        return backward(layers, X, y, back=lambda G, W, Z: (G @ (W**2).T) * (Z > 0))
 
     @mistake(
         "Even the last layer's db is wrong, and it is just the sum of the rows of the first G. "

@@ -10,6 +10,7 @@ from graders.inputs import (
     integers_in,
     length,
     sometimes_integer,
+    uniform,
 )
 from graders.real_data import REAL_DATA
 from graders.regressions.common import (
@@ -22,7 +23,7 @@ from graders.regressions.common import (
     with_ones,
 )
 from graders.regressions.optimality import PenalisedModel
-from gradlings.checks import Edge, alike, as_array, assert_close, mistake, own
+from gradlings.checks import Edge, alike, as_array, assert_close, assume, mistake, own
 from reference import regressions as reference
 
 INTEGER_X = integers_in("X", "X_new", when="X holds integers rather than floats")
@@ -32,6 +33,13 @@ SMALL_C = Edge(
     lambda settings: settings.get("C", 1.0) <= 0.01,
     lambda X_new: [{"settings": {"C": C}, "X_new": X_new[:2]} for C in (0.01, 0.001)],
 )
+
+STEEP_X = (uniform(18, 2, bound=2, digits=1) + 1.1).round(1)
+"""No drawn problem is steeper, so a rate that is too large is too large under every seed."""
+
+
+def steepness(X, C=1.0):
+    return C * np.linalg.norm(with_ones(X), 2) ** 2
 
 
 def classification_problem(draw, labels):
@@ -44,6 +52,7 @@ def classification_problem(draw, labels):
     certain = rng.permutation(n)[: max(len(labels), n // 2)]
     y[certain] = np.arange(len(certain)) % len(labels)
     settings = {"C": choice(draw, 0.5, 0.1, 1.0, 0.2)}
+    assume(steepness(X, **settings) < 0.9 * steepness(STEEP_X))
     return settings, X, np.array(labels)[y], floats(draw, choice(draw, 4, 8), d, bound=3)
 
 
@@ -107,6 +116,7 @@ class LinearClassifier(PenalisedModel):
         return [
             ({"C": 0.1}, X, y, NEW_X),
             (settings, np.c_[X, np.ones(6)], y, np.c_[NEW_X, [1, 0, 2]]),
+            ({"C": 1.0}, STEEP_X, np.arange(18) % len(set(y)), NEW_X),
         ]
 
     def slow_problems(self):

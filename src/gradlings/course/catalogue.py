@@ -15,6 +15,8 @@ PACKAGE = Path(__file__).resolve().parent.parent
 INSTALLED = PACKAGE / "_course" if (PACKAGE / "_course").is_dir() else PACKAGE.parent.parent
 """The course that came with the engine: inside the package, or the checkout around it."""
 SETTINGS = Path("graders", "course.toml")
+_IMPORT = re.compile(rb"(?m)^\s*(?:from|import) (?:\([^)]*|\\\s+|.)*|reference\.\w+")
+"""Where code may name a module of the reference. Parsing it would slow every `grade` down."""
 
 
 @dataclass(frozen=True)
@@ -85,8 +87,8 @@ class Topic:
         unnamed = set(self.root.glob("reference/[!_]*.py"))
         used = [path for path in files if path not in unnamed]
         for path in used:  # The list grows, as one module of the reference may name another.
-            text = path.read_bytes()
-            named = {module for module in unnamed if module.stem.encode() in text}
+            words = re.findall(rb"\w+", b" ".join(_IMPORT.findall(path.read_bytes())))
+            named = {module for module in unnamed if module.stem.encode() in words}
             unnamed -= named
             used += named
         return sorted(used)
