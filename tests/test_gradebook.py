@@ -55,6 +55,20 @@ def test_an_edit_stands_even_if_the_grader_agrees_for_a_while_and_can_be_undone(
     assert cells(tmp_path, "a", "t.0", "score") == ["1", "3"]
 
 
+def test_an_adjustment_takes_no_total_below_zero(tmp_path):
+    regrade(tmp_path, a=(0, 1))
+    save(tmp_path, "student,adjustment", "a,-5")
+    for _ in range(2):
+        regrade(tmp_path)
+        assert cells(tmp_path, "a", "score", "adjustment") == ["0", "-5"]
+    (tmp_path / "gradebook.json").unlink()
+    regrade(tmp_path)
+    regrade(tmp_path, a=(2, 2))
+    save(tmp_path, "student,adjustment", "a,-1")
+    regrade(tmp_path)
+    assert cells(tmp_path, "a", "score") == ["3"]
+
+
 def test_a_decimal_comma_counts_and_the_separator_stays(tmp_path):
     regrade(tmp_path, a=(0, 1))
     save(tmp_path, "student;t.0;adjustment", "a;1,5;-0,25")

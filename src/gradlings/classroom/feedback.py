@@ -21,7 +21,7 @@ def student_page(
     if timing.handed_in:
         dates += f" This result is for your work of {_readable(timing.handed_in)}."
     if timing.days_late:
-        cost = row["late_penalty"] if row else timing.cost(record.result.score)
+        cost = number(row["late_penalty"]) if row else timing.cost(record.result.score)
         days = "1 day" if timing.days_late == 1 else f"{timing.days_late} days"
         dates += f" That is {days} late, which costs {timing.penalty:g}%, or {cost or 0} points."
     heading = f"Feedback for {record.identity.name or record.student}"

@@ -112,7 +112,7 @@ class Gradebook:
         attention += filter(None, [matches.get(record.student)])
         if None not in parts and adjustment is not None:
             cost = record.timing.cost(points := sum(filter(None, parts)))
-            total = str(rounded(points - cost + adjustment))
+            total = str(_total(points, cost, adjustment))
             row |= {"status": "graded", "score": total}
             row |= ({"late_penalty": str(cost)} if record.timing.due else {}) | edits
             if (
@@ -155,8 +155,9 @@ class Gradebook:
                 (row for who, row in older if who == name and row.items() <= cells.items()),
                 table[name],
             )
-            parts = [number(cells.get(c) or "0") or 0 for c in (*self._points, "adjustment")]
-            total = rounded(sum(parts) - (number(cells.get("late_penalty", "")) or 0))
+            columns = *self._points, "late_penalty", "adjustment"
+            *parts, cost, adjustment = (number(cells.get(c) or "0") or 0 for c in columns)
+            total = _total(sum(parts), cost, adjustment)
             derived = ["attention", *["score"] * (number(cells.get("score", "")) == total)]
             derived += cells.keys() & self._fixed
             derived += ["status"] * (cells.get("status") == "graded")
@@ -186,7 +187,7 @@ class Gradebook:
         edits |= cells
         parts = [number((scores | edits)[c]) or 0 for c in scores if c != "score"]
         cost = self._timings.get(student, Timing()).cost(sum(parts))
-        total = rounded(sum(parts) - cost + (number(edits.get("adjustment", "")) or 0))
+        total = _total(sum(parts), cost, number(edits.get("adjustment", "")) or 0)
         for column in cells.keys() & scores.keys():
             if same(cells[column], scores[column]) or (
                 column == "score" and number(cells[column]) == total
@@ -220,6 +221,10 @@ class Gradebook:
         writer.writeheader()
         writer.writerows(table.values())
         return text.getvalue().encode("utf-8-sig", errors="replace")  # Excel needs the BOM.
+
+
+def _total(points: float, late_penalty: float, adjustment: float) -> float:
+    return rounded(max(points - late_penalty + adjustment, 0))
 
 
 def _scores(record: Record) -> dict[str, str]:
