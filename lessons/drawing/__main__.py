@@ -12,6 +12,8 @@ from PIL import Image
 HERE = Path(__file__).parent
 
 for topic in sys.argv[1:] or sorted(path.stem for path in HERE.glob("[!_]*.py")):
+    if not (HERE / f"{topic}.py").is_file():
+        sys.exit(f"There is no lessons/drawing/{topic}.py, so there is nothing to draw.")
     module = importlib.import_module(f"{__package__}.{topic}")
     for name, draw in inspect.getmembers(module, inspect.isfunction):
         if draw.__module__ == module.__name__ and not name.startswith("_"):

@@ -8,7 +8,8 @@ RULES = [
         "SyntaxError",
         "This code has the conflict markers that git writes: lines that start with <<<<<<<, "
         "======= or >>>>>>>. They stand around two versions of the same lines. Keep one version, "
-        "and delete the other one and the markers.",
+        "and delete the other one and the markers. "
+        "If a git pull wrote them, the update command does this for you, and keeps your code.",
         [r"code: ([<>|]{7}( |$)|={7}$)|text: [<>]{7} \S"],
     ),
     Rule(
