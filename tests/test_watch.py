@@ -97,13 +97,14 @@ def test_saving_by_renaming_in_halves_and_through_a_helper(tmp_path):
 
 @pytest.mark.parametrize("start", ["fork", "spawn"])
 def test_new_code_and_ctrl_c_both_end_an_endless_loop(tmp_path, start):
-    first, second = tmp_path / "first", tmp_path / "second"
-    save(tmp_path, endless(first))
-    with Terminal("watch", "distances", cwd=tmp_path, env={"GRADLINGS_START": start}) as terminal:
+    # A marker in the watched folder would count as a save, and restart the worker.
+    first, second, work = tmp_path / "first", tmp_path / "second", tmp_path / "work"
+    save(work, endless(first))
+    with Terminal("watch", "distances", cwd=work, env={"GRADLINGS_START": start}) as terminal:
         terminal.wait_until(first.exists)
-        save(tmp_path, RIGHT)
+        save(work, RIGHT)
         terminal.wait_for("PASSED distances.euclidean")
-        save(tmp_path, endless(second))
+        save(work, endless(second))
         terminal.wait_until(second.exists)
         processes = descendants(terminal.process.pid)
         terminal.press("\x03")
