@@ -4,6 +4,8 @@ Most faults change how hard a residual pulls on the fit. They are recognised by 
 balance at the result, since that does not depend on the solver or on where it started.
 """
 
+from functools import cached_property
+
 import numpy as np
 
 from graders.estimators import USUAL_EDGES, fitting
@@ -56,11 +58,15 @@ def with_any_delta(r, delta):
     return np.clip(r, -others, others) * np.maximum(delta / others, 1)
 
 
+def weighted_fit(design, y, v):
+    return np.linalg.solve(design.T * v @ design, design.T * v @ y)
+
+
 def reweighted(X, y, weigh, rounds=60):
     """Least squares, and then again and again with the importances `weigh(residuals)`."""
     design, v = with_ones(X), np.ones(len(X))
     for _ in range(rounds + 1):
-        theta = np.linalg.solve(design.T * v @ design, design.T * v @ y)
+        theta = weighted_fit(design, y, v)
         before, v = v, weigh(y - design @ theta) + 1e-9
         if np.abs(v - before).max() < 1e-6:
             break
@@ -114,9 +120,13 @@ class TestHuberRegressor(Minimiser):
         y[:3] += rng.uniform(5, 10, 3) * [1, -1, rng.choice([-1, 1])]
         drawn = {"delta": choice(draw, 0.5, 2.0, 0.7, 2.5)}, X, y.round(1) + 0.0, new_rows(rng, d)
         # None is slower than the examples, so stopping early costs the same under every seed.
-        slowest = np.max([self.gaps(*each) for each in slow_problems()], axis=0)
-        assume((self.gaps(*drawn) <= np.maximum(slowest, 5e-4)).all())
+        assume((self.gaps(*drawn) <= self.largest_gaps).all())
         return drawn
+
+    @cached_property
+    def largest_gaps(self):
+        """Those of the slow examples. A gap below half the tolerance decides nothing."""
+        return np.max([self.gaps(*each) for each in slow_problems()], axis=0).clip(5e-4)
 
     def gaps(self, settings, X, y, X_new):
         """How far each round of reweighting is from the last, from zeros and from least squares."""
@@ -124,8 +134,7 @@ class TestHuberRegressor(Minimiser):
         for r in y, y - design @ np.linalg.lstsq(design, y)[0]:
             heights.append([])
             for _ in range(40):
-                v = importance(r, **settings)
-                r = y - design @ np.linalg.solve(design.T * v @ design, design.T * v @ y)
+                r = y - design @ weighted_fit(design, y, importance(r, **settings))
                 heights[-1].append(self.objective(r, None, **settings))
         return np.divide(heights, np.min(heights))[:, 1:] - 1
 
